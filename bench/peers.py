@@ -7,6 +7,7 @@ Starting Python, importing, and saving or loading the model are not timed. Each 
 that its peak memory is its own.
 """
 
+import os
 import pickle
 import sys
 import time
@@ -27,6 +28,7 @@ class Polars(Peer):
     """Polars reads and aggregates; NumPy scores, as matrix products."""
 
     def __init__(self) -> None:
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # waking threads costs more than a batch's products take
         import numpy
         import polars
 
