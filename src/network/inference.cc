@@ -26,10 +26,11 @@ class Planner {
     for (const int variable : wanted) pending[variable] = true;
     std::vector<SumPlan> parts;
     double cost = 0;
-    const std::vector<int> order = topological_order(graph_);
-    for (auto variable = order.rbegin(); variable != order.rend(); ++variable) {
-      if (!pending[*variable]) continue;
-      const SumPlan& part = parts.emplace_back(plan_for({&*variable, 1}));
+    std::vector<int> lowest_first = topological_order(graph_);
+    std::ranges::reverse(lowest_first);
+    for (const int variable : lowest_first) {
+      if (!pending[variable]) continue;
+      const SumPlan& part = parts.emplace_back(plan_for({&variable, 1}));
       for (const int covered : part.tables) pending[covered] = false;
       cost += part.triangulation.cells + kCellsPerVariablePlanned * part.tables.size();
       if (cost >= whole.triangulation.cells) return {std::move(whole)};

@@ -32,9 +32,9 @@ using Strides = std::vector<std::pair<int, size_t>>;  // variable, stride
 Strides strides_of(const Network& network, std::span<const int> scope) {
   Strides strides;
   size_t stride = 1;
-  for (auto variable = scope.rbegin(); variable != scope.rend(); ++variable) {
-    strides.emplace_back(*variable, stride);
-    stride *= network.states_of(*variable);
+  for (size_t i = scope.size(); i-- > 0;) {
+    strides.emplace_back(scope[i], stride);
+    stride *= network.states_of(scope[i]);
   }
   return strides;
 }

@@ -5,10 +5,10 @@ namespace {
 
 std::vector<uint32_t> offsets_of(std::span<const Projection::Axis> axes) {
   std::vector<uint32_t> offsets = {0};
-  for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
+  for (size_t axis = axes.size(); axis-- > 0;) {
     const size_t known = offsets.size();
-    offsets.resize(known * axis->size);
-    for (size_t i = known; i < offsets.size(); ++i) offsets[i] = offsets[i - known] + axis->stride;
+    offsets.resize(known * axes[axis].size);
+    for (size_t i = known; i < offsets.size(); ++i) offsets[i] = offsets[i - known] + axes[axis].stride;
   }
   return offsets;
 }
