@@ -31,6 +31,7 @@ endif()
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
@@ -49,15 +50,14 @@ target_include_directories(nbayes
 target_include_directories(nbayes SYSTEM PRIVATE ${FCCP_INCLUDE_DIR} ${HIGHWAY_INCLUDE_DIR})
 target_link_libraries(nbayes
   PUBLIC fmt::fmt
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> TBB::tbb ZLIB::ZLIB ${UTF8PROC_LIBRARY} ${LBFGS_LIBRARY})
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> simdjson::simdjson TBB::tbb ZLIB::ZLIB
+          ${UTF8PROC_LIBRARY} ${LBFGS_LIBRARY})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cc)
-if(cli_sources)
 add_executable(nbayes_cli ${cli_sources})
 set_target_properties(nbayes_cli PROPERTIES OUTPUT_NAME nbayes)
 target_compile_definitions(nbayes_cli PRIVATE NBAYES_VERSION="${PROJECT_VERSION}")
 target_link_libraries(nbayes_cli PRIVATE nbayes CLI11::CLI11)
-endif()
 
 if(NBAYES_TESTS)
   enable_testing()
