@@ -1,0 +1,222 @@
+#include "nbayes/csv/table_reader.h"
+
+#include <fmt/core.h>
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "csv/odd_rows.h"
+#include "csv/row_finder.h"
+
+namespace nbayes {
+namespace {
+
+constexpr size_t kBlockBytes = 256 << 10;  // with its index, this stays in a core's own cache
+constexpr size_t kWidestBlockBytes = 1 << 20;
+constexpr size_t kMostBytesInFlight = 4 << 20;
+constexpr size_t kMostJobBytes = 2 << 20;
+
+// In a table of one column, an empty line between rows is a missing value.
+void turn_gaps_into_rows(Block& block) {
+  if (block.gaps.empty()) return;
+  const std::vector<Row> rows = std::exchange(block.rows, {});
+  const std::vector<uint32_t> lines = std::exchange(block.row_lines, {});
+  size_t copied = 0;
+  const auto copy_up_to = [&](size_t end) {
+    block.rows.insert(block.rows.end(), rows.begin() + copied, rows.begin() + end);
+    block.row_lines.insert(block.row_lines.end(), lines.begin() + copied, lines.begin() + end);
+    copied = end;
+  };
+  for (Block::Gap gap : std::exchange(block.gaps, {})) {
+    copy_up_to(gap.position);
+    gap.position = block.rows.size();
+    if (gap.kind == Block::Gap::Kind::kEmpty) {
+      block.rows.resize(gap.position + gap.lines, block.empty_row);
+      block.row_lines.resize(block.rows.size());
+    } else {
+      block.gaps.push_back(gap);
+    }
+  }
+  copy_up_to(rows.size());
+}
+
+template <class Stage>
+void keep_failure(std::exception_ptr& failure, const Stage& stage) {
+  try {
+    if (!failure) stage();
+  } catch (...) {
+    failure = std::current_exception();
+  }
+}
+
+}  // namespace
+
+struct TableReader::Slot {
+  CutBlock cut;
+  std::unique_ptr<BlockJob> job;
+  std::exception_ptr job_failure;
+  bool skipped = false;  // it comes after a failure
+};
+
+TableReader::TableReader(const Input& input, ReadOptions options)
+    : file_(input.name()),
+      options_(std::move(options)),
+      cutter_(input, options_),
+      next_line_(cutter_.first_data_line()) {}
+
+size_t TableReader::block_bytes(size_t bytes_per_row) const {
+  if (options_.block_bytes > 0) return options_.block_bytes;
+  // Work goes a column at a time, so a wide table needs a larger block to hold enough rows.
+  const size_t width = names().size();
+  const size_t size = std::clamp(512 * width, width < 4 ? kBlockBytes / 4 : kBlockBytes, kWidestBlockBytes);
+  const size_t most_rows = std::max<size_t>(kMostJobBytes / std::max<size_t>(bytes_per_row, 1), 1);
+  return std::min(size, most_rows * 3 * width);
+}
+
+bool TableReader::cut(Slot& slot, size_t size, bool wait) {
+  slot.job_failure = nullptr;
+  return !cutter_.finished() && !stopped_ && cutter_.cut(slot.cut, size, wait);
+}
+
+void TableReader::index(Slot& slot) const { find_rows(slot.cut, cutter_.layout(), options_); }
+
+void TableReader::check_odd_rows(Block& block) {
+  if (const auto column = rows_ == 0 ? find_units(block, names().size()) : std::nullopt) {
+    const Row row = block.rows.front();
+    if (!options_.lenient) {
+      throw LineError(
+          file_, block.line_of(row), names()[*column],
+          fmt::format(
+              "{} stands above numbers, as in a row of units. Delete the row, or skip it with --lenient.",
+              quote(block.cell(row, *column))));
+    }
+    block.rows.erase(block.rows.begin());
+    block.row_lines.erase(block.row_lines.begin());
+    for (Block::Gap& gap : block.gaps) gap.position -= gap.position > 0;
+    block.gaps.insert(block.gaps.begin(), {0, 1, Block::Gap::Kind::kDamaged});
+  }
+  if (!block.is_last && !options_.live) return;
+  if (const auto totals = find_totals(block, names().size())) {
+    const bool certain = totals->only_numbers && block.is_last;
+    options_.notify(fmt::format(
+        certain
+            ? fmt::runtime("{}, line {}: skipped the totals row ({}).")
+            : fmt::runtime(
+                  "{}, line {}: {} looks like a totals row but was read as data. Delete it if it is one."),
+        file_, block.line_of(block.rows.back()), quote(totals->word)));
+    if (certain) block.truncate(block.rows.size() - 1);
+  }
+}
+
+// Empty lines count as a gap only between rows, so those at the end of a block wait for the next row.
+void TableReader::settle_gaps(Block& block) {
+  using Kind = Block::Gap::Kind;
+  if (pending_empty_lines_ > 0)
+    block.gaps.insert(block.gaps.begin(), {0, std::exchange(pending_empty_lines_, 0), Kind::kEmpty});
+  std::erase_if(block.gaps, [&](const Block::Gap& gap) {
+    if (gap.kind != Kind::kEmpty) {
+      (gap.kind == Kind::kDamaged ? damaged_rows_ : repeated_headers_) += gap.lines;
+      return false;
+    }
+    const bool leading = rows_ == 0 && gap.position == 0;
+    const bool trailing = gap.position == block.rows.size();
+    if (trailing && !leading) pending_empty_lines_ += gap.lines;
+    return leading || trailing;
+  });
+  if (names().size() == 1) turn_gaps_into_rows(block);
+}
+
+void TableReader::prepare(Slot& slot) {
+  slot.skipped = failed_ || stopped_;
+  if (slot.skipped) return;
+  Block& block = slot.cut.block;
+  block.first_line = next_line_;
+  block.rows_before = rows_;
+  next_line_ += block.lines;
+  keep_failure(slot.job_failure, [&] {
+    check_odd_rows(block);
+    settle_gaps(block);
+    if (rows_ == 0)
+      marks_ = find_decimal_marks(block, names().size(), cutter_.layout().separator, options_.decimal);
+    rows_ += block.rows.size();
+    slot.job->prepare(block);
+  });
+  failed_ = slot.job_failure || slot.cut.fault != CutBlock::Fault::kNone;
+}
+
+void TableReader::work(Slot& slot) const {
+  if (!slot.skipped) keep_failure(slot.job_failure, [&] { slot.job->work(slot.cut.block); });
+}
+
+void TableReader::finish(Slot& slot) const {
+  if (slot.skipped || stopped_) return;
+  if (slot.job_failure) std::rethrow_exception(slot.job_failure);
+  slot.job->finish(slot.cut.block);
+  if (stopped_) return;
+  if (slot.cut.fault != CutBlock::Fault::kNone) throw error_for(slot.cut, file_, cutter_.layout());
+  if (slot.cut.failure) std::rethrow_exception(slot.cut.failure);
+}
+
+// Returns at the end of the input, or when a live one pauses.
+void TableReader::run_in_parallel(std::vector<Slot>& slots, const JobFactory& make_job, size_t size) {
+  using tbb::filter_mode;
+  const size_t threads = options_.threads > 0 ? options_.threads : tbb::info::default_concurrency();
+  const size_t in_flight = std::min(2 * threads, slots.size());
+  for (size_t at = 0; at < in_flight; ++at) {
+    if (!slots[at].job) slots[at].job = make_job();
+  }
+  const auto stage = [](filter_mode mode, auto run) {
+    return tbb::make_filter<Slot*, Slot*>(mode, [run](Slot* slot) {
+      run(*slot);
+      return slot;
+    });
+  };
+  size_t cuts = 0;
+  const auto next = [&](tbb::flow_control& flow) {
+    Slot* slot = &slots[cuts++ % in_flight];  // free again, since blocks finish in order
+    if (!cut(*slot, size, false)) flow.stop();
+    return slot;
+  };
+  const int used = static_cast<int>(std::min(threads, in_flight));
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, used);
+  tbb::task_arena(used).execute([&] {
+    tbb::parallel_pipeline(
+        in_flight,
+        tbb::make_filter<void, Slot*>(filter_mode::serial_in_order, next) &
+            stage(filter_mode::parallel, [&](Slot& slot) { index(slot); }) &
+            stage(filter_mode::serial_in_order, [&](Slot& slot) { prepare(slot); }) &
+            stage(filter_mode::parallel, [&](Slot& slot) { work(slot); }) &
+            tbb::make_filter<Slot*, void>(filter_mode::serial_in_order, [&](Slot* slot) { finish(*slot); }));
+  });
+}
+
+void TableReader::run(const JobFactory& make_job, size_t bytes_per_row) {
+  if (names().empty()) return;
+  const size_t size = block_bytes(bytes_per_row);
+  std::vector<Slot> slots(kMostBytesInFlight / std::clamp(size, kBlockBytes, kWidestBlockBytes));
+  Slot& first = slots.front();
+  first.job = make_job();
+  // Starting threads takes longer than a small file does, so they start only if a second block is there.
+  while (cut(first, size, true)) {
+    index(first);
+    prepare(first);
+    work(first);
+    finish(first);
+    if (options_.threads != 1 && !cutter_.finished() && 2 * first.cut.block.text.size() > size) {
+      run_in_parallel(slots, make_job, size);
+    }
+  }
+  if (damaged_rows_ > 0)
+    options_.notify(
+        fmt::format("{}: skipped {} (--lenient).", file_, count_of(damaged_rows_, "damaged row")));
+  if (repeated_headers_ > 0) {
+    options_.notify(
+        fmt::format("{}: skipped {} of the header.", file_, count_of(repeated_headers_, "repeat")));
+  }
+}
+
+}  // namespace nbayes
