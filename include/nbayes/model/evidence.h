@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace nbayes {
+
+inline constexpr int32_t kMissingLevel = -1;
+inline constexpr int32_t kUnseenLevel = -2;
+
+/// One feature's cells, as the model understands them. Only the members for its type are filled.
+struct EncodedColumn {
+  std::vector<double> numbers;  // NaN if missing
+  std::vector<int32_t>
+      levels;  // a position in Feature::levels, or one of the two above; for text, 0 or missing
+  std::vector<int32_t> words;       // the known words of all rows, as positions in Feature::levels
+  std::vector<uint32_t> word_ends;  // where each row's words end
+
+  std::span<const int32_t> words_of(size_t row) const {
+    const uint32_t begin = row == 0 ? 0 : word_ends[row - 1];
+    return std::span(words).subspan(begin, word_ends[row] - begin);
+  }
+};
+
+/// Some rows, with a column for each of Model::features. Those that are not scored are empty.
+struct Evidence {
+  size_t rows = 0;
+  std::vector<EncodedColumn> columns;
+};
+
+/// A log score for each class and row. A class's rows lie together, so that terms can work on vectors of
+/// rows.
+class Scores {
+ public:
+  /// Starts every row at `log_prior`.
+  void reset(size_t rows, std::span<const double> log_prior);
+
+  size_t rows() const { return rows_; }
+  size_t classes() const { return classes_; }
+  double* of(size_t label) { return values_.data() + label * rows_; }
+  const double* of(size_t label) const { return values_.data() + label * rows_; }
+
+  std::vector<double> row(size_t at) const;
+
+  /// Each row's best class, the first on a tie, or -1 if every class is ruled out.
+  void find_best(std::vector<int32_t>& best) const;
+
+  /// Bayes' rule for one row, given its best class: exp(score) over the sum of these.
+  void posterior(size_t at, int32_t best, std::span<double> probabilities) const;
+
+ private:
+  size_t rows_ = 0;
+  size_t classes_ = 0;
+  std::vector<double> values_;
+};
+
+}  // namespace nbayes

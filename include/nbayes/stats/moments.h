@@ -1,0 +1,51 @@
+#pragma once
+
+#include <limits>
+#include <span>
+
+namespace nbayes {
+
+/// The count, mean and spread of some numbers. Centred, so a large offset costs no precision.
+struct Moments {
+  double count = 0;
+  double mean = 0;
+  double squares = 0;  // the sum of (x - mean)^2
+  double min = std::numeric_limits<double>::infinity();
+  double max = -std::numeric_limits<double>::infinity();
+
+  static Moments of(double value, double count) {
+    return count > 0 ? Moments{count, value, 0, value, value} : Moments{};
+  }
+
+  /// The moments of those `values` that are not NaN. The weights are positive.
+  static Moments of(std::span<const double> values, const double* weights);
+
+  /// The pairwise update of Chan, Golub and LeVeque.
+  void add(const Moments& other);
+
+  bool has_spread() const { return min < max; }
+  double sum() const { return count * mean; }
+
+  /// With `sample`, divided by n - 1 where there is more than one row's weight.
+  double variance(bool sample) const { return squares / (sample && count > 1 ? count - 1 : count); }
+};
+
+/// The logarithm of a normal density: log_peak - ((x - mean) / width)^2, with width = sqrt(2 variance).
+struct LogNormal {
+  LogNormal(double centre, double spread_squared);
+
+  double at(double x) const {
+    const double distance = (x - mean) * per_width;
+    return log_peak - distance * distance;
+  }
+
+  /// Adds at(x) to each score whose x is not NaN.
+  void add_to(std::span<const double> values, double* scores) const;
+
+  double mean;
+  double variance;
+  double per_width;
+  double log_peak;
+};
+
+}  // namespace nbayes

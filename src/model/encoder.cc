@@ -1,0 +1,164 @@
+#include "nbayes/model/encoder.h"
+
+#include <algorithm>
+
+#include "nbayes/cell/level.h"
+
+namespace nbayes {
+namespace {
+
+void fill_missing(const Feature& feature, size_t rows, EncodedColumn& column) {
+  if (feature.has_numbers()) {
+    column.numbers.assign(rows, kNoNumber);
+  } else {
+    column.levels.assign(rows, kMissingLevel);
+    column.words.clear();
+    column.word_ends.assign(feature.type == ColumnType::kText ? rows : 0, 0);
+  }
+}
+
+MissingWords joined(std::vector<std::string> words, const std::vector<std::string>& more) {
+  words.insert(words.end(), more.begin(), more.end());
+  return MissingWords(words);
+}
+
+}  // namespace
+
+void Omissions::add(const Omissions& later) {
+  missing += later.missing;
+  unseen += later.unseen;
+  strays += later.strays;
+  unexpected_percents += later.unexpected_percents;
+  if (first_unseen.empty()) first_unseen = later.first_unseen;
+}
+
+Evidence all_missing(const Model& model, size_t rows) {
+  Evidence evidence{rows, std::vector<EncodedColumn>(model.features.size())};
+  for (size_t at = 0; at < model.features.size(); ++at)
+    fill_missing(model.features[at], rows, evidence.columns[at]);
+  return evidence;
+}
+
+Encoder::Encoder(const ColumnMatch& match, std::vector<std::string> missing)
+    : match_(match),
+      model_(match.model()),
+      missing_(joined(std::move(missing), model_.options.missing)),
+      tokenizer_(static_cast<int>(model_.options.ngrams)),
+      evidence_{0, std::vector<EncodedColumn>(model_.features.size())},
+      omissions_(model_.features.size()) {}
+
+const Evidence& Encoder::encode(const Block& block, std::span<const Row> rows) {
+  fault_.reset();
+  encode_columns(block, rows);
+  if (fault_) encode_columns(block, {rows.begin(), std::find(rows.begin(), rows.end(), fault_->first)});
+  return evidence_;
+}
+
+void Encoder::throw_if_faulty() const {
+  if (fault_) throw LineError(fault_->second);
+}
+
+void Encoder::encode_columns(const Block& block, std::span<const Row> rows) {
+  evidence_.rows = rows.size();
+  for (size_t at = 0; at < model_.features.size(); ++at) {
+    if (!match_.is_scored(at)) continue;
+    const Feature& feature = model_.features[at];
+    const std::optional<size_t> column = match_.column_of(at);
+    omissions_[at] = {};
+    if (!column || rows.empty()) {
+      fill_missing(feature, rows.size(), evidence_.columns[at]);
+      omissions_[at].missing = rows.size();
+    } else if (feature.has_numbers() || feature.level_kind == LevelKind::kThreshold) {
+      encode_numbers(block, block.column(*column, rows), at, *column);
+    } else if (feature.has_levels()) {
+      encode_levels(block.column(*column, rows), at);
+    } else {
+      encode_words(block.column(*column, rows), at);
+    }
+  }
+}
+
+void Encoder::encode_numbers(const Block& block, const Cells& cells, size_t feature, size_t column) {
+  const Feature& known = model_.features[feature];
+  const TableReader& table = match_.table();
+  const NumberRules rules = known.number_rules(table.decimal_mark(column));
+  EncodedColumn& encoded = evidence_.columns[feature];
+  const NumberFindings found = read_numbers(cells, rules, missing_, encoded.numbers);
+  Omissions& omissions = omissions_[feature];
+  omissions.strays = found.strays;
+  omissions.missing = found.missing;
+  omissions.unexpected_percents = known.percent ? 0 : found.percents;
+  if (found.strays > 0 && !table.options().lenient && (!fault_ || found.first_stray < fault_->first)) {
+    const std::string message =
+        stray_message(block.cell(found.first_stray, column), known.name, rules, false);
+    fault_.emplace(found.first_stray,
+                   LineError(table.file(), block.line_of(found.first_stray), known.name, message));
+  }
+  if (known.level_kind != LevelKind::kThreshold) return;
+  const double threshold = model_.options.binarize.value_or(0);
+  encoded.levels.resize(cells.size());
+  std::transform(encoded.numbers.begin(), encoded.numbers.end(), encoded.levels.begin(),
+                 [&](double value) { return std::isnan(value) ? kMissingLevel : value > threshold; });
+}
+
+int32_t Encoder::find_level(size_t feature, std::string_view text) const {
+  const Feature& known = model_.features[feature];
+  if (missing_.has(text)) return kMissingLevel;
+  if (const int32_t level = known.levels.find(text); level >= 0) return level;
+  const std::optional<std::string> level = known.level_of(canonical_level(text));
+  if (!level) return kMissingLevel;
+  if (const int32_t found = known.levels.find(*level); found >= 0) return found;
+  if (known.level_kind == LevelKind::kFlags && is_all_digits(*level) && level->size() == 1 &&
+      level->front() <= '1') {
+    return match_.find_folded(feature, *level == "1" ? "true" : "false");
+  }
+  return match_.find_folded(feature, *level);
+}
+
+void Encoder::encode_levels(const Cells& cells, size_t feature) {
+  spellings_.read(cells);
+  level_of_spelling_.clear();
+  Omissions& omissions = omissions_[feature];
+  int32_t lowest = 0;
+  for (const uint32_t first : spellings_.firsts()) {
+    const std::string_view text = cells.text(first, scratch_);
+    const int32_t level = level_of_spelling_.emplace_back(find_level(feature, text));
+    if (level == kUnseenLevel && omissions.first_unseen.empty()) omissions.first_unseen = text;
+    lowest = std::min(lowest, level);
+  }
+  std::vector<int32_t>& levels = evidence_.columns[feature].levels;
+  spellings_.translate(level_of_spelling_, levels);
+  if (lowest <= kMissingLevel) omissions.missing = std::count(levels.begin(), levels.end(), kMissingLevel);
+  if (lowest <= kUnseenLevel) omissions.unseen = std::count(levels.begin(), levels.end(), kUnseenLevel);
+}
+
+void Encoder::encode_words(const Cells& cells, size_t feature) {
+  const StringIndex& vocabulary = model_.features[feature].levels;
+  EncodedColumn& encoded = evidence_.columns[feature];
+  Omissions& omissions = omissions_[feature];
+  fill_missing(model_.features[feature], cells.size(), encoded);
+  for (size_t row = 0; row < cells.size(); ++row) {
+    const std::string_view text = cells.text(row, scratch_);
+    if (missing_.has(text)) {
+      ++omissions.missing;
+    } else {
+      encoded.levels[row] = 0;
+      const auto tokens = tokenizer_.split(text);
+      keys_.resize(std::max(keys_.size(), tokens.size()));
+      // A large vocabulary is mostly outside the cache, so all of a row's look-ups are started together.
+      for (size_t at = 0; at < tokens.size(); ++at)
+        vocabulary.prefetch(keys_[at] = TextKey::of_padded(tokenizer_.text_of(tokens[at])));
+      for (size_t at = 0; at < tokens.size(); ++at) {
+        const int32_t word = vocabulary.find(keys_[at], tokenizer_.text_of(tokens[at]));
+        if (word >= 0) {
+          encoded.words.push_back(word);
+        } else if (omissions.unseen++ == 0) {
+          omissions.first_unseen = tokenizer_.text_of(tokens[at]);
+        }
+      }
+    }
+    encoded.word_ends[row] = encoded.words.size();
+  }
+}
+
+}  // namespace nbayes

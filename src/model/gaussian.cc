@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "model/naive_terms.h"
+
+namespace nbayes {
+namespace {
+
+// p(x | c) is the normal density with the class's mean and variance.
+class GaussianTerm : public NumberTerm {
+ public:
+  GaussianTerm(const Model& model, size_t position) : NumberTerm(model, position) {
+    const bool sample = options_.variance == Variance::kSample;
+    const Moments overall = feature_.overall_moments();
+    for (const Moments& own : feature_.moments) {
+      // A variance of 0 would let one column veto a class. The stand-in shrinks as equal values pile up,
+      // and it scales with the column's unit, which a fixed floor would not.
+      const double variance =
+          own.has_spread() ? own.variance(sample) : overall.variance(sample) / (own.count + 1);
+      normals_.emplace_back(own.count > 0 ? own.mean : overall.mean, variance);
+    }
+  }
+
+  void add_scores(const Evidence& evidence, Scores& scores) const override {
+    for (size_t label = 0; label < classes_; ++label)
+      normals_[label].add_to(evidence.columns[position_].numbers, scores.of(label));
+  }
+
+  void describe(std::vector<Summary>& out) const override {
+    Summary& summary = add_summary(out, Summary::Kind::kParameters, {"count", "mean", "deviation"});
+    for (size_t label = 0; label < classes_; ++label) {
+      summary.values[label] = {feature_.moments[label].count, normals_[label].mean,
+                               std::sqrt(normals_[label].variance)};
+    }
+    summary.density = [this](size_t label, double x) { return std::exp(normals_[label].at(x)); };
+  }
+
+ private:
+  double log_likelihood(size_t label, double x) const override { return normals_[label].at(x); }
+  bool is_density() const override { return true; }
+
+  std::string working(size_t label, double x) const override {
+    return fmt::format("N({:g}; μ = {:.4g}, σ = {:.4g})", x, normals_[label].mean,
+                       std::sqrt(normals_[label].variance));
+  }
+
+  std::vector<LogNormal> normals_;
+};
+
+}  // namespace
+
+std::unique_ptr<Term> make_gaussian_term(const Model& model, size_t position) {
+  return std::make_unique<GaussianTerm>(model, position);
+}
+
+}  // namespace nbayes
