@@ -1,0 +1,86 @@
+#pragma once
+
+// The part of training that runs in parallel: one column of one block, boiled down.
+
+#include <vector>
+
+#include "nbayes/cell/tokenizer.h"
+#include "nbayes/csv/spellings.h"
+#include "nbayes/learn/labeller.h"
+
+namespace nbayes {
+
+/// A block's rows sorted by group, so that each group's cells lie together. A group is a class, or in
+/// cross-validation a class within a fold.
+struct GroupedRows {
+  struct Run {
+    uint32_t group;
+    uint32_t begin;
+    uint32_t end;
+  };
+
+  void sort(const LabelledRows& labelled, size_t classes, size_t folds);
+
+  std::vector<Row> rows;
+  std::vector<double> weights;
+  std::vector<Run> runs;
+  size_t groups = 0;
+  bool weighted = false;
+
+ private:
+  std::vector<uint32_t> next_;
+};
+
+/// What a digest is made with. One serves all the columns of a block.
+struct DigestTools {
+  explicit DigestTools(const ModelOptions& options)
+      : missing(options.missing), tokenizer(static_cast<int>(options.ngrams)) {}
+
+  MissingWords missing;
+  Tokenizer tokenizer;
+  Spellings spellings;
+  std::vector<double> values;
+  std::vector<uint32_t> counts;
+  std::string scratch;
+};
+
+/// The tokens of some texts, ready to be looked up.
+struct TokenList {
+  struct Text {
+    uint32_t group;
+    uint32_t end;  // in `keys`
+    double weight;
+  };
+
+  void clear();
+  void add(std::string_view text, uint32_t group, double weight, Tokenizer& tokenizer);
+
+  std::vector<Text> texts;
+  std::vector<TextKey> keys;
+  std::vector<std::string> long_tokens;  // of the keys that do not hold their text, in order
+};
+
+struct ColumnDigest {
+  /// How often a group has a spelling.
+  struct Tally {
+    uint32_t spelling;
+    uint32_t group;
+    double count;
+  };
+
+  void count_levels(const Cells& cells, const GroupedRows& grouped, DigestTools& tools);
+  void measure_numbers(const Cells& cells, const GroupedRows& grouped, const NumberRules& rules,
+                       DigestTools& tools);
+  /// The spellings are 0 for a number up to `threshold` and 1 for one above it.
+  void count_above(const Cells& cells, const GroupedRows& grouped, const NumberRules& rules, double threshold,
+                   DigestTools& tools);
+  void split_words(const Cells& cells, const GroupedRows& grouped, DigestTools& tools);
+
+  std::vector<uint32_t> firsts;  // for each spelling, the position of a cell that has it
+  std::vector<Tally> tallies;
+  std::vector<Moments> moments;  // for each run
+  NumberFindings found;
+  TokenList tokens;
+};
+
+}  // namespace nbayes
