@@ -11,9 +11,7 @@ target_compile_definitions(nbayes_tests PRIVATE
   NBAYES_BINARY="${PROJECT_BINARY_DIR}/nbayes")
 target_link_libraries(nbayes_tests PRIVATE
   nbayes nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main ${RAPIDCHECK_LIBRARY})
-if(TARGET nbayes_cli)
 add_dependencies(nbayes_tests nbayes_cli)
-endif()
 
 include(GoogleTest)
 gtest_discover_tests(nbayes_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)

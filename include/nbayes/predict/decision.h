@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "nbayes/io/input.h"
+#include "nbayes/model/evidence.h"
+#include "nbayes/model/model.h"
+
+namespace nbayes {
+
+inline constexpr int32_t kRuledOut = -1;   // every class has probability 0
+inline constexpr int32_t kAbstained = -2;  // the class is not likely enough
+
+/// How a class is chosen from the posterior. The default is the most probable.
+struct DecisionRule {
+  /// cost(actual, predicted) less its default, which is 1 for a mistake and 0 otherwise.
+  struct CostChange {
+    size_t actual;
+    size_t predicted;
+    double change;
+  };
+
+  std::vector<CostChange> costs;
+  double min_probability = 0;
+
+  /// Each row's class, or one of the two codes above. `best` is from Scores::find_best.
+  void decide(const Scores& scores, std::span<const int32_t> best, std::vector<int32_t>& decisions) const;
+};
+
+/// Reads actual,predicted,cost.
+std::vector<DecisionRule::CostChange> read_costs(const Input& input, const Model& model,
+                                                 const std::string& encoding);
+
+/// Reads class,prior.
+Prior read_prior(const Input& input, const std::string& encoding);
+
+/// `prior` with its classes spelled as the model's are. A class that the model lacks is an error.
+Prior match_prior(const Prior& prior, const Model& model);
+
+}  // namespace nbayes

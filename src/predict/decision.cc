@@ -1,0 +1,85 @@
+#include "nbayes/predict/decision.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "nbayes/cell/names.h"
+#include "nbayes/csv/small_table.h"
+
+namespace nbayes {
+
+void DecisionRule::decide(const Scores& scores, std::span<const int32_t> best,
+                          std::vector<int32_t>& decisions) const {
+  decisions.assign(best.begin(), best.end());
+  if (costs.empty() && min_probability == 0) return;
+  std::vector<double> probabilities(scores.classes());
+  std::vector<double> risks(scores.classes());
+  for (size_t row = 0; row < best.size(); ++row) {
+    if (best[row] == kRuledOut) continue;
+    scores.posterior(row, best[row], probabilities);
+    if (!costs.empty()) {
+      // The expected cost of predicting c is the sum of P(actual) * cost(actual, c); the defaults give 1 -
+      // P(c).
+      for (size_t label = 0; label < risks.size(); ++label) risks[label] = 1 - probabilities[label];
+      for (const CostChange& cost : costs) risks[cost.predicted] += probabilities[cost.actual] * cost.change;
+      decisions[row] = static_cast<int32_t>(std::min_element(risks.begin(), risks.end()) - risks.begin());
+    }
+    if (probabilities[decisions[row]] < min_probability) decisions[row] = kAbstained;
+  }
+}
+
+std::vector<DecisionRule::CostChange> read_costs(const Input& input, const Model& model,
+                                                 const std::string& encoding) {
+  const SmallTable table = SmallTable::read(input, {"actual", "predicted", "cost"}, encoding);
+  const NameFinder classes(model.classes);
+  std::vector<DecisionRule::CostChange> costs;
+  std::set<std::pair<size_t, size_t>> seen;
+  for (const SmallTable::Line& line : table.lines) {
+    const auto label = [&](size_t column) {
+      const std::string& name = line.cells[column];
+      if (const auto found = classes.find(name)) return *found;
+      table.fail(line, column,
+                 fmt::format("the model has no class {}.{}", quote(name), classes.advice(name)));
+    };
+    const size_t actual = label(0);
+    const size_t predicted = label(1);
+    if (!seen.emplace(actual, predicted).second)
+      table.fail(line, 2, "this pair of classes already has a cost. Keep one line.");
+    costs.push_back({actual, predicted, table.number(line, 2) - (actual != predicted)});
+  }
+  return costs;
+}
+
+Prior read_prior(const Input& input, const std::string& encoding) {
+  const SmallTable table = SmallTable::read(input, {"class", "prior"}, encoding);
+  Prior prior{Prior::Kind::kGiven, {}};
+  for (const SmallTable::Line& line : table.lines) {
+    const double share = table.number(line, 1);
+    if (share < 0 || share > 1e18)
+      table.fail(line, 1, quote(line.cells[1]) + " cannot be a prior. Give a probability or a count.");
+    if (!prior.given.emplace(line.cells[0], share).second)
+      table.fail(line, 0, quote(line.cells[0]) + " already has a prior. Keep one line.");
+  }
+  return prior;
+}
+
+Prior match_prior(const Prior& prior, const Model& model) {
+  if (prior.kind != Prior::Kind::kGiven) return prior;
+  const NameFinder classes(model.classes);
+  Prior matched{prior.kind, {}};
+  for (const auto& [name, share] : prior.given) {
+    const auto label = classes.find(name);
+    if (!label)
+      throw Error(fmt::format("--prior: there is no class {}.{}", quote(name), classes.advice(name)));
+    if (!matched.given.emplace(model.classes[*label], share).second) {
+      throw Error(
+          fmt::format("--prior: the class {} has two priors. Keep one line.", quote(model.classes[*label])));
+    }
+  }
+  model.class_probabilities(matched);  // refuses a class without a prior
+  return matched;
+}
+
+}  // namespace nbayes
