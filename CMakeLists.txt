@@ -53,6 +53,10 @@ target_link_libraries(nbayes
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> simdjson::simdjson TBB::tbb ZLIB::ZLIB
           ${UTF8PROC_LIBRARY} ${LBFGS_LIBRARY})
 
+# These files' loops are written to be vectorised, which GCC does in earnest only at -O3.
+set_source_files_properties(src/stats/float_math.cc src/model/weighted_term.cc src/learn/contests.cc
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cc)
 add_executable(nbayes_cli ${cli_sources})
 set_target_properties(nbayes_cli PROPERTIES OUTPUT_NAME nbayes)
