@@ -169,8 +169,9 @@ void drop_negligible_terms(WeightedSum& model) {
   double total = 0;
   for (const WeightedTerm& term : model.terms) total += std::abs(term.weight);
   const double least = kNegligible * total / model.terms.size();
-  std::erase_if(model.terms,
-                [&](const WeightedTerm& term) { return !model.is_text(term) && std::abs(term.weight) < least; });
+  std::erase_if(model.terms, [&](const WeightedTerm& term) {
+    return !model.is_text(term) && std::abs(term.weight) < least;
+  });
 }
 
 }  // namespace
@@ -178,7 +179,7 @@ void drop_negligible_terms(WeightedSum& model) {
 size_t bins_for(double rows) { return static_cast<size_t>(std::clamp(3 * std::sqrt(rows), 8.0, 256.0)); }
 
 WeightedSum choose_terms(std::vector<Coding> codings, const CodedRows& sample,
-                           std::span<const double> class_rows, size_t threads) {
+                         std::span<const double> class_rows, size_t threads) {
   WeightedSum model{std::move(codings), {}, std::vector<double>(class_rows.size())};
   add_single_terms(model, sample);
   TermFitter fitter(model, sample, class_rows);

@@ -4,6 +4,7 @@
 
 #include "nbayes/learn/survey.h"
 #include "nbayes/learn/training_rows.h"
+#include "nbayes/learn/weighted.h"
 
 namespace nbayes {
 namespace {
@@ -22,6 +23,7 @@ bool TrainOptions::needs_more_passes() const {
 void fit_parts(Model& model, const Dataset& data, const FoldPlan& folds, const TrainOptions& options) {
   if (!options.needs_more_passes()) return;
   const TrainingRows rows(data, folds);
+  if (model.options.method == Method::kWeighted) return fit_weighted(model, rows);
   throw UsageError("this method is not available yet.");
   (void)model;
 }

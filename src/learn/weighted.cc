@@ -45,22 +45,10 @@ double sample_share(const Model& model, std::span<const size_t> features, const 
   const double room = std::min(kMostSampleValues / values_per_row, kMostSampleScores / model.classes.size());
   double count = model.rows();
   if (!model.options.weight.empty()) {
-    for_each_block(model, rows, [&](const EncodedRows& block) { count = block.rows_before + block.evidence.rows; });
+    for_each_block(model, rows,
+                   [&](const EncodedRows& block) { count = block.rows_before + block.evidence.rows; });
   }
   return std::clamp(room, kLeastSampleRows, kMostSampleRows) / count;
-}
-
-void append_rows(const EncodedColumn& from, const std::vector<size_t>& rows, EncodedColumn& to) {
-  for (const size_t row : rows) {
-    if (!from.word_ends.empty()) {
-      to.words.insert(to.words.end(), from.words_of(row).begin(), from.words_of(row).end());
-      to.word_ends.push_back(to.words.size());
-    } else if (!from.levels.empty()) {
-      to.levels.push_back(from.levels[row]);
-    } else {
-      to.numbers.push_back(from.numbers[row]);
-    }
-  }
 }
 
 Sample draw_sample(const Model& model, std::span<const size_t> features, const TrainingRows& rows) {
@@ -74,7 +62,7 @@ Sample draw_sample(const Model& model, std::span<const size_t> features, const T
       sample.rows.labels.push_back(block.labelled.labels[row]);
       sample.rows.weights.push_back(block.labelled.weight(row));
     }
-    for (const size_t at : features) append_rows(block.evidence.columns[at], drawn, sample.evidence.columns[at]);
+    for (const size_t at : features) sample.evidence.columns[at].append(block.evidence.columns[at], drawn);
   });
   return sample;
 }
@@ -113,7 +101,8 @@ Coding code_levels(const Feature& feature, const EncodedColumn& column, size_t m
   return coding;
 }
 
-std::vector<Coding> choose_codings(const Model& model, std::span<const size_t> features, const Sample& sample) {
+std::vector<Coding> choose_codings(const Model& model, std::span<const size_t> features,
+                                   const Sample& sample) {
   const size_t most_steps = std::max(kLeastSteps, kMostCounts / features.size() / model.classes.size());
   const size_t bins = std::min(most_steps, bins_for(model.rows()));
   std::vector<Coding> codings;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "nbayes/stats/value_summary.h"
 
@@ -102,13 +101,16 @@ CodeColumn Coding::code(const EncodedColumn& column) const {
       return level == kMissingLevel ? missing() : unknown();
     });
   } else {
-    std::vector<uint32_t> last_row(steps, UINT32_MAX);
+    std::vector<bool> met(steps);
     for (uint32_t row = 0; row < column.word_ends.size(); ++row) {
       for (const int32_t word : column.words_of(row)) {
         const int32_t step = step_of_level[word];
-        if (step >= 0 && std::exchange(last_row[step], row) != row) codes.push_back(step);
+        if (step < 0 || met[step]) continue;
+        met[step] = true;
+        codes.push_back(step);
       }
       coded.ends.push_back(codes.size());
+      for (const uint32_t step : coded.words(row)) met[step] = false;
     }
   }
   return coded;

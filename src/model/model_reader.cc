@@ -5,6 +5,7 @@
 #include "nbayes/io/error.h"
 #include "nbayes/io/json_reader.h"
 #include "nbayes/model/model_file.h"
+#include "nbayes/model/weighted_part.h"
 
 namespace nbayes {
 namespace {
@@ -12,7 +13,9 @@ namespace {
 // The readers of the fitted parts, by their "kind". Each gets the model with all its features read.
 using PartReader = std::shared_ptr<const FittedPart> (*)(const JsonValue&, const Model&);
 const std::map<std::string_view, PartReader>& part_readers() {
-  static const std::map<std::string_view, PartReader> readers = {};
+  static const std::map<std::string_view, PartReader> readers = {
+      {WeightedPart::kKind, WeightedPart::read},
+  };
   return readers;
 }
 

@@ -47,13 +47,15 @@ void write_term(const WeightedTerm& term, const WeightedSum& sum, const Model& m
   for (const Axis& axis : term.grid.axes()) {
     json.object().key("column").text(model.features[sum.codings[axis.column].feature].name);
     json.key("groups").number(axis.groups).key("blur").number(axis.blur);
-    if (!axis.splits.empty()) json.key("splits").numbers(std::vector<double>(axis.splits.begin(), axis.splits.end()));
+    if (!axis.splits.empty())
+      json.key("splits").numbers(std::vector<double>(axis.splits.begin(), axis.splits.end()));
     json.end();
   }
   json.end().key("weight").number(term.weight);
   if (!term.word_weights.empty()) json.key("word_weights").numbers(term.word_weights);
   json.key("counts").array(Layout::kLines);
-  for (size_t label = 0; label < sum.classes(); ++label) json.numbers(packed_counts(term, label, sum.classes()));
+  for (size_t label = 0; label < sum.classes(); ++label)
+    json.numbers(packed_counts(term, label, sum.classes()));
   json.end().end();
 }
 
@@ -92,7 +94,8 @@ class Reader {
     }
     coding.kind = feature.type == ColumnType::kText ? Coding::Kind::kWords : Coding::Kind::kLevels;
     coding.set_levels(std::move(levels), feature.levels.size());
-    const size_t distinct = std::ranges::count_if(coding.step_of_level, [](int32_t step) { return step >= 0; });
+    const size_t distinct =
+        std::ranges::count_if(coding.step_of_level, [](int32_t step) { return step >= 0; });
     if (distinct == 0 || distinct < coding.steps) json.fail("must be one or more distinct levels");
   }
 
@@ -109,7 +112,8 @@ class Reader {
     }
     coding.kind = Coding::Kind::kNumbers;
     coding.cuts = json["cuts"].numbers();
-    if (std::ranges::adjacent_find(coding.cuts, std::greater_equal()) != coding.cuts.end()) json["cuts"].fail("must rise");
+    if (std::ranges::adjacent_find(coding.cuts, std::greater_equal()) != coding.cuts.end())
+      json["cuts"].fail("must rise");
     coding.steps = coding.cuts.size() + 1;
     if (const auto usual = json.find("usual")) coding.usual = usual->number();
     return coding;
@@ -121,12 +125,14 @@ class Reader {
     const Coding& coding = sum_.codings[column];
     const bool is_text = coding.kind == Coding::Kind::kWords;
     if (is_text && !alone) json["column"].fail("is text, which has a term to itself");
-    Axis axis{static_cast<uint32_t>(column), static_cast<uint32_t>(json["groups"].whole(alone ? coding.steps : 1, coding.steps)),
+    Axis axis{static_cast<uint32_t>(column),
+              static_cast<uint32_t>(json["groups"].whole(alone ? coding.steps : 1, coding.steps)),
               json["blur"].count()};
     if (axis.blur >= 1) json["blur"].fail("must be below 1");
     if (const auto splits = json.find("splits")) {
       for (const JsonValue& split : splits->items(axis.groups - 1)) {
-        axis.splits.push_back(split.whole(axis.splits.empty() ? 1 : axis.splits.back() + 1, coding.steps - 1));
+        axis.splits.push_back(
+            split.whole(axis.splits.empty() ? 1 : axis.splits.back() + 1, coding.steps - 1));
       }
     }
     values_ += coding.steps;
@@ -137,7 +143,8 @@ class Reader {
     double cell = 0;
     for (const double count : json.numbers()) {
       if (count > kLargestCount || (count < 0 && count != std::floor(count))) json.fail("must hold counts");
-      if (count > 0 && cell < term.grid.cells()) term.counts[static_cast<size_t>(cell) * sum_.classes() + label] = count;
+      if (count > 0 && cell < term.grid.cells())
+        term.counts[static_cast<size_t>(cell) * sum_.classes() + label] = count;
       cell += count < 0 ? -count : 1;
     }
     if (cell != term.grid.cells()) json.fail(fmt::format("must cover {} cells", term.grid.cells()));
@@ -145,7 +152,8 @@ class Reader {
 
   WeightedTerm read_term(const JsonValue& json) {
     const std::vector<JsonValue> items = json["axes"].items();
-    if (items.empty() || items.size() > kMostAxes) json["axes"].fail(fmt::format("must have 1 to {} items", kMostAxes));
+    if (items.empty() || items.size() > kMostAxes)
+      json["axes"].fail(fmt::format("must have 1 to {} items", kMostAxes));
     std::vector<Axis> axes;
     double entries = sum_.classes();
     for (const JsonValue& item : items) {
@@ -153,11 +161,13 @@ class Reader {
       entries *= axis.states(sum_.codings[axis.column]);
     }
     values_ += entries;
-    if (values_ > kMostValues) json.fail(fmt::format("takes the terms past the limit of {} counts", kMostValues));
+    if (values_ > kMostValues)
+      json.fail(fmt::format("takes the terms past the limit of {} counts", kMostValues));
     WeightedTerm term{Grid(axes, sum_.codings), std::vector<double>(entries), read_weight(json["weight"])};
     if (const auto weights = json.find("word_weights")) {
       term.word_weights = read_weights(*weights);
-      if (!sum_.is_text(term) || term.word_weights.size() > axes[0].groups) weights->fail("has more items than there are words");
+      if (!sum_.is_text(term) || term.word_weights.size() > axes[0].groups)
+        weights->fail("has more items than there are words");
     }
     const std::vector<JsonValue> counts = json["counts"].items(sum_.classes());
     for (size_t label = 0; label < counts.size(); ++label) read_counts(counts[label], label, term);

@@ -1,5 +1,7 @@
 #include "nbayes/model/weighted_term.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -86,6 +88,25 @@ uint32_t Axis::state_of(uint32_t code, const Coding& coding) const {
   if (code >= coding.steps) return groups + code - coding.steps;
   return splits.empty() ? std::min(code, groups - 1)
                         : std::ranges::upper_bound(splits, code) - splits.begin();
+}
+
+std::string Axis::state_name(uint32_t state, const Coding& coding, const StringIndex& levels) const {
+  if (state >= groups)
+    return state == groups && coding.usual ? fmt::format("exactly {}", *coding.usual) : "missing";
+  const auto first_step = [&](uint32_t group) {
+    return splits.empty() || group == 0 ? group : splits[group - 1];
+  };
+  const uint32_t first = first_step(state);
+  const uint32_t last = (state + 1 == groups ? coding.steps : first_step(state + 1)) - 1;
+  if (coding.kind != Coding::Kind::kNumbers) {
+    if (first == last) return std::string(levels[coding.levels[first]]);
+    if (splits.empty()) return "any other";
+    return fmt::format("{} to {}", levels[coding.levels[first]], levels[coding.levels[last]]);
+  }
+  if (groups == 1) return coding.usual ? "any other" : "any number";
+  if (state == 0) return fmt::format("under {}", coding.cuts[last]);
+  if (state + 1 == groups) return fmt::format("{} or more", coding.cuts[first - 1]);
+  return fmt::format("{} to {}", coding.cuts[first - 1], coding.cuts[last]);
 }
 
 Grid::Grid(std::vector<Axis> axes, std::span<const Coding> codings) : axes_(std::move(axes)) {

@@ -21,6 +21,11 @@ struct EncodedColumn {
     const uint32_t begin = row == 0 ? 0 : word_ends[row - 1];
     return std::span(words).subspan(begin, word_ends[row] - begin);
   }
+
+  bool is_missing(size_t row) const;
+
+  /// Copies some `rows` of `other` to the end.
+  void append(const EncodedColumn& other, std::span<const size_t> rows);
 };
 
 /// Some rows, with a column for each of Model::features. Those that are not scored are empty.

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "nbayes/cell/string_index.h"
 #include "nbayes/model/coding.h"
 
 // The terms of the weighted method. Each is a table of counts by class over one to five columns, and says
@@ -29,6 +31,9 @@ struct Axis {
 
   uint32_t states(const Coding& coding) const { return groups + coding.extras(); }
   uint32_t state_of(uint32_t code, const Coding& coding) const;
+
+  /// "red", "2.5 to 4", "under 18", "missing"... `levels` are the feature's.
+  std::string state_name(uint32_t state, const Coding& coding, const StringIndex& levels) const;
 };
 
 /// The cells of a term: every combination of its axes' states, the first axis changing fastest.
