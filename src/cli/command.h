@@ -71,6 +71,8 @@ const std::vector<Command>& commands();
 
 Command train_command();
 Command predict_command();
+Command explain_command();
+Command show_command();
 Command merge_command();
 
 /// Parses what follows the command's name.

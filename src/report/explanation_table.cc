@@ -1,0 +1,223 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "nbayes/report/figures.h"
+#include "nbayes/report/text_table.h"
+#include "report/explanation_page.h"
+
+namespace nbayes {
+namespace {
+
+using Ink = Screen::Ink;
+
+constexpr size_t kLeastBars = 17;
+constexpr size_t kMostBars = 41;
+
+// The table is made a column at a time, so that columns can be measured and left out. Each has a heading,
+// a cell for the prior and for each reason, and then the three of the footer.
+class ExplanationTable {
+ public:
+  ExplanationTable(const ExplainedRow& row, const Explanation& explanation)
+      : model_(row.scorer.model()),
+        screen_(row.output.screen),
+        precision_(row.output.precision),
+        all_(row.view.all),
+        explanation_(explanation) {}
+
+  std::string render() const {
+    std::vector<TextColumn> columns = {names(), values()};
+    const size_t chart = explanation_.is_decided ? kLeastBars + 2 + width_of({evidence(), running()}) + 2 : 0;
+    size_t shown = add_classes(columns, 0, 2, chart);
+    if (explanation_.is_decided) add_chart(columns);
+    std::string text = draw(columns);
+    while (all_ && shown < model_.classes.size()) {
+      columns.resize(2);
+      shown = add_classes(columns, shown, 1, 0);
+      text += '\n' + draw(columns);
+    }
+    return text + other_classes_note(screen_, model_, explanation_, shown);
+  }
+
+ private:
+  static constexpr size_t kFooter = 3;
+
+  // Adds classes from rank `first` on: `least` of them, and more while `spare` room is left. Returns the
+  // next.
+  size_t add_classes(std::vector<TextColumn>& columns, size_t first, size_t least, size_t spare) const {
+    size_t rank = first;
+    for (; rank < model_.classes.size(); ++rank) {
+      columns.push_back(scores(rank));
+      if (rank < first + least || width_of(columns) + spare <= screen_.width) continue;
+      columns.pop_back();
+      break;
+    }
+    return rank;
+  }
+
+  // On a narrow screen the evidence in figures gives way first, then the running probability, then the bars.
+  void add_chart(std::vector<TextColumn>& columns) const {
+    std::vector<TextColumn> figures = {evidence(), running()};
+    const auto room = [&] {
+      const size_t used = width_of(columns) + 2 + (figures.empty() ? 0 : width_of(figures) + 2);
+      return screen_.width - std::min(used, screen_.width);
+    };
+    while (!figures.empty() && room() < kLeastBars) figures.erase(figures.begin());
+    if (room() >= kLeastBars / 2) columns.push_back(bars((std::min(room(), kMostBars) - 1) / 2));
+    columns.insert(columns.end(), figures.begin(), figures.end());
+  }
+
+  std::string draw(const std::vector<TextColumn>& columns) const {
+    TextTable table("llr");
+    const size_t lines = columns.front().size();
+    for (size_t line = 0; line < lines; ++line) {
+      if (line == 1 || line == lines - kFooter) table.add_rule();
+      table.add(line_of(columns, line));
+    }
+    return table.render();
+  }
+
+  // A column with a cell for each summand and for their sum.
+  template <class Cell>
+  TextColumn of_summands(std::string heading, const Cell& cell) const {
+    TextColumn column = {std::move(heading), cell(explanation_.log_prior)};
+    for (const Reason& reason : explanation_.reasons) {
+      const std::string text = cell(reason.log_likelihood);
+      column.push_back(reason.status == Contribution::Status::kUsed ? text
+                                                                    : screen_.paint(Ink::kFaint, text));
+    }
+    column.push_back(cell(explanation_.log_scores));
+    return column;
+  }
+
+  std::string class_name(size_t rank, size_t width) const {
+    const Ink ink = rank > 1 || !explanation_.is_decided ? Ink::kBold : rank == 0 ? kWinnerInk : kRivalInk;
+    return screen_.paint(ink, fitted(model_.classes[explanation_.ranking[rank]], width));
+  }
+
+  TextColumn names() const {
+    TextColumn column = {screen_.paint(Ink::kBold, "feature"), "prior"};
+    const Reason* above = nullptr;
+    for (const Reason& reason : explanation_.reasons) {
+      const bool continues =
+          above != nullptr && above->kind == Reason::Kind::kWord && above->name == reason.name;
+      const std::string name =
+          reason.condition.empty() ? reason.name : reason.name + " | " + reason.condition;
+      column.push_back(continues ? "" : fitted(name, screen_.width * 3 / 10));
+      above = &reason;
+    }
+    column.insert(column.end(), {"log score", "product", screen_.paint(Ink::kBold, "posterior")});
+    return column;
+  }
+
+  TextColumn values() const {
+    const size_t width = screen_.width / 5;
+    TextColumn column = {screen_.paint(Ink::kBold, "value"), ""};
+    for (const Reason& reason : explanation_.reasons) {
+      if (reason.status == Contribution::Status::kMissing) {
+        column.push_back(screen_.paint(Ink::kFaint, "(missing)"));
+      } else if (reason.status == Contribution::Status::kUnseen) {
+        column.push_back(fitted(reason.value, std::max<size_t>(width, 13) - 9) +
+                         screen_.paint(Ink::kFaint, " (unseen)"));
+      } else if (reason.kind == Reason::Kind::kOtherWords) {
+        column.push_back(screen_.paint(Ink::kFaint, reason.value));
+      } else {
+        column.push_back(fitted(reason.value, width) +
+                         (reason.times > 1 ? fmt::format(" ×{:g}", reason.times) : ""));
+      }
+    }
+    return column;
+  }
+
+  TextColumn scores(size_t rank) const {
+    const size_t label = explanation_.ranking[rank];
+    TextColumn column =
+        of_summands(class_name(rank, screen_.width / 7),
+                    [&](const std::vector<double>& logs) { return decimals(logs[label], precision_); });
+    column.push_back(power_of_e(explanation_.log_scores[label], precision_));
+    column.push_back(screen_.paint(Ink::kBold, posterior_percent(explanation_, label)));
+    return column;
+  }
+
+  TextColumn evidence() const {
+    return of_summands(screen_.paint(Ink::kBold, "evidence"), [&](const std::vector<double>& logs) {
+      const double evidence = explanation_.evidence(logs);
+      return (evidence > 0 ? "+" : "") + decimals(evidence, precision_);
+    });
+  }
+
+  TextColumn running() const {
+    TextColumn column = {screen_.paint(Ink::kBold, "so far")};
+    const std::vector<double> probabilities = explanation_.running_probabilities();
+    for (const double probability : probabilities) column.push_back(percent(probability));
+    // Only a class that stands alone is certain.
+    const bool certain = posterior_percent(explanation_, explanation_.winner()) == percent(1);
+    for (size_t at = 0; at < probabilities.size() && !certain; ++at)
+      column[at + 1] = percent(std::min(probabilities[at], kAlmostOne));
+    return column;
+  }
+
+  // Bars grow from an axis, to the right for the winner and to the left for its rival.
+  TextColumn bars(size_t side) const {
+    double longest = 0;
+    const auto measure = [&](const std::vector<double>& logs) {
+      const double size = std::abs(explanation_.evidence(logs));
+      if (std::isfinite(size)) longest = std::max(longest, size);
+    };
+    measure(explanation_.log_prior);
+    for (const Reason& reason : explanation_.reasons) measure(reason.log_likelihood);
+    const auto around = [&](const std::string& left, const std::string& axis, const std::string& right) {
+      return left + axis + right + std::string(side - painted_width(right), ' ');
+    };
+    const std::string axis = screen_.paint(Ink::kFaint, "│");
+    const std::string heading = around(class_name(explanation_.ranking.size() > 1 ? 1 : 0, side - 2) + " ←",
+                                       axis, "→ " + class_name(0, side - 2));
+    TextColumn column = of_summands(heading, [&](const std::vector<double>& logs) {
+      const double evidence = explanation_.evidence(logs);
+      const double cells = evidence == 0 ? 0 : std::min(std::abs(evidence) / longest, 1.0) * side;
+      return evidence < 0 ? around(screen_.paint(kRivalInk, leftward_bar(cells)), axis, "")
+                          : around("", axis, screen_.paint(kWinnerInk, bar(cells)));
+    });
+    column.back() = around("", " ", "");  // the sum would dwarf its parts
+    return column;
+  }
+
+  const Model& model_;
+  const Screen& screen_;
+  int precision_;
+  bool all_;
+  const Explanation& explanation_;
+};
+
+}  // namespace
+
+std::string posterior_percent(const Explanation& explanation, size_t label) {
+  if (std::isinf(explanation.log_scores[label])) return percent(0);
+  const auto possible = std::count_if(explanation.log_scores.begin(), explanation.log_scores.end(),
+                                      [](double score) { return std::isfinite(score); });
+  return percent(possible == 1 ? 1
+                               : std::clamp(explanation.probabilities[label], 1 - kAlmostOne, kAlmostOne));
+}
+
+std::string other_classes_note(const Screen& screen, const Model& model, const Explanation& explanation,
+                               size_t shown) {
+  if (shown >= model.classes.size()) return "";
+  double together = 0;
+  for (size_t rank = shown; rank < model.classes.size(); ++rank) {
+    const size_t label = explanation.ranking[rank];
+    if (std::isfinite(explanation.log_scores[label]))
+      together += std::max(explanation.probabilities[label], 1e-300);
+  }
+  return '\n' + wrapped(fmt::format("Not shown: {}, with {} in all (see --all).",
+                                    count_of(static_cast<double>(model.classes.size() - shown), "more class",
+                                             "more classes"),
+                                    percent(together)),
+                        screen.width);
+}
+
+std::string explanation_table(const ExplainedRow& row, const Explanation& explanation) {
+  return ExplanationTable(row, explanation).render();
+}
+
+}  // namespace nbayes

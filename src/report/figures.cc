@@ -1,0 +1,126 @@
+#include "nbayes/report/figures.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numbers>
+
+#include "nbayes/cell/unicode.h"
+#include "nbayes/csv/csv_writer.h"
+#include "nbayes/report/screen.h"
+
+namespace nbayes {
+namespace {
+
+std::string full_blocks(long count) {
+  std::string blocks;
+  for (long at = 0; at < count; ++at) blocks += "█";
+  return blocks;
+}
+
+// Takes a colour code or a character off `text`.
+std::string_view take_piece(std::string_view& text) {
+  const std::string_view whole = text;
+  if (text.front() == '\x1b') {
+    text.remove_prefix(std::min(text.find('m'), text.size() - 1) + 1);
+  } else {
+    take_character(text);
+  }
+  return whole.substr(0, whole.size() - text.size());
+}
+
+}  // namespace
+
+std::string decimals(double value, int precision) {
+  if (std::isfinite(value) && std::abs(value) >= 1e7) return fmt::format("{:.{}e}", value, precision);
+  std::string text;
+  append_fixed(text, value, precision);
+  return text;
+}
+
+std::string significant(double value, int digits) {
+  if (value == 0 || !std::isfinite(value)) return decimals(value, 0);
+  digits = std::max(digits, 1);
+  std::string scientific = fmt::format("{:.{}e}", value, digits - 1);
+  const int exponent = std::stoi(scientific.substr(scientific.find('e') + 1));
+  if (exponent < -3 || exponent >= std::max(digits, 7)) return scientific;
+  return fmt::format("{:.{}f}", value, std::max(digits - 1 - exponent, 0));
+}
+
+std::string power_of_e(double log, int digits) {
+  if (std::abs(log) < 700 || std::isinf(log)) return significant(std::exp(log), digits);
+  if (std::abs(log) > 1e9) return "e^" + significant(log, digits);  // the log no longer fixes the digits
+  // e^x = 10^(x / ln 10): the whole part of that is the exponent, and the fraction gives the digits.
+  const double tens = log / std::numbers::ln10;
+  const double exponent = std::floor(tens);
+  const std::string mantissa = significant(std::pow(10, tens - exponent), digits);
+  const bool carries = mantissa.starts_with("10");
+  return fmt::format("{}e{:+.0f}", carries ? significant(1, digits) : mantissa, exponent + carries);
+}
+
+std::string percent(double probability) {
+  if (probability <= 0) return "0%";
+  if (probability >= 1) return "100%";
+  if (probability < 0.0005) return "<0.1%";
+  if (probability >= 0.9995) return ">99.9%";
+  return fmt::format("{:.1f}%", 100 * probability);
+}
+
+std::string bar(double cells) {
+  static constexpr std::array kEighths = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+  const long eighths = std::lround(8 * std::max(cells, 0.0));
+  return full_blocks(eighths / 8) + kEighths.at(eighths % 8);
+}
+
+std::string leftward_bar(double cells) {
+  // Only an eighth and a half of a block exist on the right of a cell.
+  static constexpr std::array kEighths = {"", "▕", "▕", "▐", "▐", "▐", "▐", "█"};
+  const long eighths = std::lround(8 * std::max(cells, 0.0));
+  return kEighths.at(eighths % 8) + full_blocks(eighths / 8);
+}
+
+std::string wrapped(std::string_view text, size_t width, std::string_view indent) {
+  std::string lines;
+  for (size_t used = 0; !text.empty();) {
+    std::string_view word = text.substr(0, text.find(' ', 1));  // with the space before it
+    text.remove_prefix(word.size());
+    const auto new_line = [&] {
+      (lines += '\n') += indent;
+      used = indent.size();
+    };
+    // A word that fills much of a line, as Chinese does, is broken where the line ends.
+    const size_t size = painted_width(word);
+    if (word.front() == ' ' && used + (size > width / 2 ? 3 : size) > width) {
+      new_line();
+      word.remove_prefix(1);
+    }
+    while (!word.empty()) {
+      const std::string_view piece = take_piece(word);
+      if (used + painted_width(piece) > width) new_line();
+      lines += piece;
+      used += painted_width(piece);
+    }
+  }
+  return lines + '\n';
+}
+
+size_t width_of(const std::vector<TextColumn>& columns) {
+  size_t total = 0;
+  for (const TextColumn& column : columns) {
+    size_t widest = 0;
+    for (const std::string& cell : column) widest = std::max(widest, painted_width(cell));
+    total += widest + (&column == &columns.front() ? 0 : 2);
+  }
+  return total;
+}
+
+std::vector<std::string> line_of(const std::vector<TextColumn>& columns, size_t line) {
+  std::vector<std::string> cells;
+  cells.reserve(columns.size());
+  for (const TextColumn& column : columns) cells.push_back(line < column.size() ? column[line] : "");
+  return cells;
+}
+
+}  // namespace nbayes
