@@ -30,6 +30,18 @@ std::string described(const Column& column) {
   return type;
 }
 
+// One training writes both flags as words if any cell did, and so must a sum.
+void agree_on_flags(Feature& ours, Feature& theirs) {
+  const auto has_words = [](const Feature& feature) {
+    return !feature.levels.empty() && !is_all_digits(feature.levels[0]);
+  };
+  if (ours.level_kind != LevelKind::kFlags || has_words(ours) == has_words(theirs)) return;
+  (has_words(ours) ? theirs : ours).rename_levels([](std::string_view level) {
+    const auto flag = read_flag(level);
+    return std::string(!flag ? level : *flag ? "true" : "false");
+  });
+}
+
 }  // namespace
 
 void ModelSum::check_addable(const Model& part, const std::string& name) {
@@ -76,12 +88,6 @@ void ModelSum::align(Model& part, const std::string& name) const {
       throw refuse(fmt::format("its column {} is {}, not {}", quote(feature.name), described(same),
                                described(feature)));
     }
-    if (same.level_kind != LevelKind::kFlags || feature.levels.empty()) continue;
-    const bool spelled_out = !is_all_digits(feature.levels[0]);
-    same.rename_levels([&](std::string_view level) {
-      const auto flag = read_flag(level);
-      return std::string(!flag ? level : spelled_out ? (*flag ? "true" : "false") : (*flag ? "1" : "0"));
-    });
   }
   part.features = std::move(aligned);
 }
@@ -94,7 +100,9 @@ void ModelSum::add(Model part, const std::string& name) {
     return;
   }
   align(part, name);
+  for (size_t at = 0; at < part.features.size(); ++at) agree_on_flags(sum_.features[at], part.features[at]);
   sum_.add(part);
+  if (sum_.rows() > 1e18) throw Error(fmt::format("{} takes the sum past the limit of 1e18 rows.", name));
   if (sum_.classes.size() > kMostClasses)
     throw Error(fmt::format("{} takes the sum past the limit of {} classes.", name, kMostClasses));
   size_t values = 0;
