@@ -38,7 +38,8 @@ std::string program_help() {
          "  nbayes train fruit.csv -o model.json\n"
          "  nbayes predict model.json new.csv\n"
          "  nbayes explain model.json colour=green weight=120\n"
-         "\n`nbayes COMMAND --help` lists a command's options; `nbayes --version` gives the version.\n";
+         "\n`nbayes COMMAND --help` lists a command's options; `nbayes --version` gives the version.\n"
+         "`nbayes --generate man|bash|zsh|fish` prints the manual page or completions.\n";
 }
 
 std::string command_help(const Command& command) {

@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "command.h"
+#include "generate.h"
 #include "nbayes/io/descriptor.h"
 #include "nbayes/io/error.h"
 
@@ -28,6 +29,7 @@ const Command& find_command(const std::string& name) {
 void run(const std::vector<std::string>& words, std::string& help_command) {
   const std::string& first = words.front();
   if (first == "--version" || first == "-V") return write_stdout("nbayes " NBAYES_VERSION "\n");
+  if (first == "--generate") return write_stdout(generate({words.begin() + 1, words.end()}));
   if (first == "--help" || first == "-h" || first == "help") {
     return write_stdout(words.size() > 1 ? command_help(find_command(words[1])) : program_help());
   }
