@@ -28,14 +28,11 @@ if(NBAYES_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+include(cmake/libraries.cmake)
+# These are only headers, which users of the installed library do not need.
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(simdjson REQUIRED)
-find_package(TBB REQUIRED)
-find_package(ZLIB REQUIRED)
-find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
-find_library(LBFGS_LIBRARY lbfgs REQUIRED)
+find_path(ROBIN_MAP_INCLUDE_DIR tsl/robin_map.h REQUIRED)
 find_path(FCCP_INCLUDE_DIR libfccp/csv.h REQUIRED)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
@@ -47,11 +44,11 @@ target_compile_features(nbayes PUBLIC cxx_std_20)
 target_include_directories(nbayes
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
   PRIVATE src)
-target_include_directories(nbayes SYSTEM PRIVATE ${FCCP_INCLUDE_DIR} ${HIGHWAY_INCLUDE_DIR})
+target_include_directories(nbayes SYSTEM PRIVATE ${FCCP_INCLUDE_DIR} ${HIGHWAY_INCLUDE_DIR} ${ROBIN_MAP_INCLUDE_DIR})
 target_link_libraries(nbayes
   PUBLIC fmt::fmt
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> simdjson::simdjson TBB::tbb ZLIB::ZLIB
-          ${UTF8PROC_LIBRARY} ${LBFGS_LIBRARY})
+          nbayes::utf8proc nbayes::lbfgs)
 
 # These files' loops are written to be vectorised, which GCC does in earnest only at -O3.
 set_source_files_properties(src/stats/float_math.cc src/model/weighted_term.cc src/learn/contests.cc
@@ -62,6 +59,9 @@ add_executable(nbayes_cli ${cli_sources})
 set_target_properties(nbayes_cli PROPERTIES OUTPUT_NAME nbayes)
 target_compile_definitions(nbayes_cli PRIVATE NBAYES_VERSION="${PROJECT_VERSION}")
 target_link_libraries(nbayes_cli PRIVATE nbayes CLI11::CLI11)
+
+include(cmake/install.cmake)
+include(cmake/package.cmake)
 
 if(NBAYES_TESTS)
   enable_testing()
