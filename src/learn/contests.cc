@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <utility>
 
 #include "nbayes/stats/float_math.h"
 
@@ -41,7 +42,9 @@ std::vector<double> row_chances(std::span<const float> roots, std::span<const ui
   return chances;
 }
 
-// Gives row i its rivals, at even steps along the running sum of their `roots`.
+// Gives row i its rivals, at even steps along the running sum of their `roots`. A rival's odds are divided by
+// how often it is drawn, and the true class's by its chance of being drawn had it been a rival. Then the same
+// weights are best for the draw as for all classes (sampled softmax).
 void draw_rivals(Contests& contests, size_t i, std::span<float> roots) {
   const size_t count = Contests::rivals_among(roots.size());
   const uint32_t own = contests.labels[i];
@@ -49,7 +52,7 @@ void draw_rivals(Contests& contests, size_t i, std::span<float> roots) {
     for (size_t r = 0; r < count; ++r) contests.rivals[r * contests.rows.size() + i] = r < own ? r : r + 1;
     return;
   }
-  roots[own] = 0;
+  const double own_root = std::exchange(roots[own], 0);
   const double step = std::accumulate(roots.begin(), roots.end(), 0.0) / count;
   size_t rival = 0;
   double reached = roots[0];
@@ -57,7 +60,7 @@ void draw_rivals(Contests& contests, size_t i, std::span<float> roots) {
     const double mark = step * (r + std::clamp(scatter(i), 0.001, 0.999));
     while (reached < mark && rival + 1 < roots.size()) reached += roots[++rival];
     contests.rivals[r * contests.rows.size() + i] = rival;
-    contests.offsets[r * contests.rows.size() + i] = step / roots[rival];
+    contests.offsets[r * contests.rows.size() + i] = std::min(step, own_root) / roots[rival];
   }
 }
 

@@ -10,7 +10,7 @@
 namespace nbayes {
 namespace {
 
-constexpr double kBiasPull = 0.1;
+constexpr double kBiasPullPerClass = 0.05;  // the more classes, the fewer rows each has
 constexpr double kCentrePull = 1;
 // Leaving a row out lowers its own class's counts, so a useless term seems to point away from the truth, and
 // a negative weight would profit from that on training rows alone.
@@ -96,7 +96,7 @@ class Objective {
       pull(i, weights_[i].pull, parameters[i] - centre[weights_[i].family]);
       pull(i, kNegativePull, std::min(parameters[i], 0.0));
     }
-    for (size_t i = weights_.size(); i < parameters.size(); ++i) pull(i, kBiasPull, parameters[i]);
+    for (size_t i = weights_.size(); i < parameters.size(); ++i) pull(i, kBiasPullPerClass * log_priors_.size(), parameters[i]);
     return cost;
   }
 
@@ -145,7 +145,7 @@ void minimise(Objective& objective, std::vector<double>& parameters, double tole
 
 double Fit::gain(const Margins& margins, double pull) const {
   const double slope = margins.dot(slopes);
-  return slope < 0 ? slope * slope / (2 * (margins.dot_squares(curvatures) + pull)) : 0;
+  return -slope * std::abs(slope) / (2 * (margins.dot_squares(curvatures) + pull));
 }
 
 Fit fit_weights(const Contests& contests, std::span<const double> log_priors, std::span<const Weight> weights,

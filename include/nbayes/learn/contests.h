@@ -35,7 +35,7 @@ struct Contests {
   std::vector<uint32_t> labels;  // of each row
   std::vector<float> weights;    // of each row
   std::vector<uint32_t> rivals;  // of each contest
-  std::vector<float> offsets;    // of each contest: the log of how many it stands for
+  std::vector<float> offsets;    // of each contest: what is added to its lead to allow for the draw
 
   /// How many rivals each row gets.
   static size_t rivals_among(size_t classes);
