@@ -10,7 +10,8 @@ namespace nbayes {
 namespace {
 
 constexpr double kWordPull = 8;
-constexpr size_t kSingleFamily = 1;
+constexpr size_t kFirstViewFamily = 1;
+constexpr size_t kFirstTextFamily = 4;
 constexpr size_t kLeastRows = 64;
 constexpr size_t kMostMargins = 24 << 20;  // floats held during a fit
 
@@ -67,7 +68,7 @@ std::vector<float> TermFitter::scores() const {
 // A text column is a family: a weight for each common word, and a last one for all the others.
 void TermFitter::add_word_weights(WeightedTerm& term, std::vector<Weight>& weights) const {
   const size_t column = term.grid.axes()[0].column;
-  const size_t family = kSingleFamily + 1 + column;
+  const size_t family = kFirstTextFamily + column;
   const size_t classes = model_.classes();
   const size_t first = weights.size();
   for (double& weight : term.word_weights) weights.push_back({{}, &weight, kWordPull, family});
@@ -114,7 +115,7 @@ void TermFitter::fit(size_t most_rows, double tolerance) {
       term.grid.locate(sample_.columns, cells);
       weights.push_back({contests_.margins(cells, tables.as_rival, tables.as_own, model_.classes()),
                          &term.weight, single ? single_pull : kJointPull,
-                         single ? kSingleFamily : Weight::kNoFamily});
+                         single ? kFirstViewFamily + static_cast<size_t>(term.view) : Weight::kNoFamily});
     }
     weight_of_term.push_back(weights.size() - 1);
   }
@@ -130,7 +131,7 @@ double TermFitter::gain(const Grid& grid) const {
   const size_t classes = model_.classes();
   std::vector<uint32_t> cells;
   grid.locate(sample_.columns, cells);
-  WeightedTerm term{grid, std::vector<double>((grid.cells() + 1) * classes)};
+  WeightedTerm term{.grid = grid, .counts = std::vector<double>((grid.cells() + 1) * classes)};
   for (size_t row = 0; row < cells.size(); ++row) {
     term.counts[cells[row] * classes + sample_.labels[row]] += sample_.weights[row];
   }

@@ -30,9 +30,11 @@ constexpr double kSearchTolerance = 2e-3;
 constexpr double kFinalTolerance = 2e-4;
 
 // Terms of one column.
-constexpr double kWideParts = 16;
-constexpr double kNarrowParts = 400;
-constexpr double kRowsForNarrow = 2000;
+constexpr double kBroadParts = 4;
+constexpr double kPlainParts = 16;
+constexpr double kFineParts = 400;
+constexpr double kRowsForFine = 2000;
+constexpr double kRowsForFinePerColumn = 50;
 constexpr size_t kMostCommonWords = 2000;
 constexpr double kRowsForCommon = 5;
 
@@ -62,16 +64,19 @@ size_t common_words(const WeightedTerm& term, size_t classes) {
   return words;
 }
 
+// An ordered column is seen at up to three blurs, and the weights decide how smooth its effect is.
 void add_single_terms(WeightedSum& model, const CodedRows& sample) {
-  const bool many_rows = rows_in(sample) > kRowsForNarrow;
+  const bool many_rows =
+      rows_in(sample) > std::max(kRowsForFine, kRowsForFinePerColumn * model.codings.size());
   for (uint32_t column = 0; column < model.codings.size(); ++column) {
     const Coding& coding = model.codings[column];
-    const auto add = [&](double blur) {
-      model.terms.push_back({Grid({{column, coding.steps, blur}}, model.codings)});
+    const auto add = [&](WeightedTerm::View view, double blur) {
+      model.terms.push_back({Grid({{column, coding.steps, blur}}, model.codings), view});
     };
-    const double wide = blur_for(coding.places.size(), kWideParts);
-    add(wide);
-    if (many_rows && wide > 0.2) add(blur_for(coding.steps, kNarrowParts));
+    const double blur = blur_for(coding.places.size(), kPlainParts);
+    add(WeightedTerm::View::kPlain, blur);
+    if (coding.places.size() >= 3) add(WeightedTerm::View::kBroad, blur_for(coding.steps, kBroadParts));
+    if (many_rows && blur > 0.2) add(WeightedTerm::View::kFine, blur_for(coding.steps, kFineParts));
   }
   const double start = std::min(0.3, 3.0 / std::max<size_t>(model.terms.size(), 1));
   for (WeightedTerm& term : model.terms) {
@@ -150,6 +155,18 @@ std::vector<Grid> candidates(const WeightedSum& model, const std::vector<double>
   return grids;
 }
 
+// Among many candidates some gain by chance, and about as many lose as much by chance. So the bar is set
+// where those above it outnumber their mirror images two to one.
+double least_gain(const std::vector<double>& gains) {
+  double least = HUGE_VAL;
+  for (const double bar : gains) {
+    const auto above = std::ranges::count_if(gains, [&](double gain) { return gain >= bar; });
+    const auto mirrored = std::ranges::count_if(gains, [&](double gain) { return gain <= -bar; });
+    if (bar >= kLeastGain && above >= 2 * mirrored) least = std::min(least, bar);
+  }
+  return least;
+}
+
 // Returns whether any term was worth adding.
 bool add_joint_terms(WeightedSum& model, const CodedRows& sample, const TermFitter& fitter, size_t threads) {
   const std::vector<Grid> grids = candidates(model, fitter.influences(), rows_in(sample));
@@ -158,9 +175,10 @@ bool add_joint_terms(WeightedSum& model, const CodedRows& sample, const TermFitt
   tbb::task_arena(threads == 0 ? cores : std::min<size_t>(threads, cores)).execute([&] {
     tbb::parallel_for(size_t{0}, grids.size(), [&](size_t i) { gains[i] = fitter.gain(grids[i]); });
   });
+  const double least = least_gain(gains);
   const size_t before = model.terms.size();
   for (const size_t i : highest(gains, std::clamp<size_t>(2 * model.codings.size(), 16, kMostAdded))) {
-    if (gains[i] >= kLeastGain) count_rows(model, sample, model.terms.emplace_back(WeightedTerm{grids[i]}));
+    if (gains[i] >= least) count_rows(model, sample, model.terms.emplace_back(WeightedTerm{grids[i]}));
   }
   return model.terms.size() > before;
 }

@@ -96,7 +96,8 @@ class Objective {
       pull(i, weights_[i].pull, parameters[i] - centre[weights_[i].family]);
       pull(i, kNegativePull, std::min(parameters[i], 0.0));
     }
-    for (size_t i = weights_.size(); i < parameters.size(); ++i) pull(i, kBiasPullPerClass * log_priors_.size(), parameters[i]);
+    for (size_t i = weights_.size(); i < parameters.size(); ++i)
+      pull(i, kBiasPullPerClass * log_priors_.size(), parameters[i]);
     return cost;
   }
 

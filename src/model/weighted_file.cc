@@ -163,7 +163,9 @@ class Reader {
     values_ += entries;
     if (values_ > kMostValues)
       json.fail(fmt::format("takes the terms past the limit of {} counts", kMostValues));
-    WeightedTerm term{Grid(axes, sum_.codings), std::vector<double>(entries), read_weight(json["weight"])};
+    WeightedTerm term{.grid = Grid(axes, sum_.codings),
+                      .counts = std::vector<double>(entries),
+                      .weight = read_weight(json["weight"])};
     if (const auto weights = json.find("word_weights")) {
       term.word_weights = read_weights(*weights);
       if (!sum_.is_text(term) || term.word_weights.size() > axes[0].groups)

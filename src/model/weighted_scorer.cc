@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "nbayes/model/term.h"
 #include "nbayes/model/weighted_part.h"
@@ -11,15 +10,32 @@ namespace {
 
 constexpr std::string_view kBiasName = "class bias";
 
+// One line of an explanation: a term or, added together, the views of one column.
+struct Summand {
+  std::vector<const WeightedTerm*> terms;
+  std::vector<float> values;  // Σ weight · term, at [cell · classes + class]
+  std::vector<size_t> features;
+  std::string name;
+
+  double weight_of(size_t cell) const {
+    double weight = 0;
+    for (const WeightedTerm* term : terms) weight += term->weight_of(cell);
+    return weight;
+  }
+};
+
 class WeightedScorer : public Term {
  public:
   WeightedScorer(const Model& model, const WeightedSum& sum)
       : model_(model), sum_(sum), classes_(sum.classes()) {
     for (const WeightedTerm& term : sum.terms) {
-      std::vector<float>& table = tables_.emplace_back(term_ratio(term.grid, term.counts, classes_).logs());
+      Summand& summand = summand_for(term);
+      summand.terms.push_back(&term);
+      const std::vector<float> logs = term_ratio(term.grid, term.counts, classes_).logs();
       for (size_t cell = 0; cell < term.grid.cells(); ++cell) {
         const auto weight = static_cast<float>(term.weight_of(cell));
-        for (float& value : std::span(table).subspan(cell * classes_, classes_)) value *= weight;
+        for (size_t at = cell * classes_; at < (cell + 1) * classes_; ++at)
+          summand.values[at] += weight * logs[at];
       }
     }
   }
@@ -27,11 +43,12 @@ class WeightedScorer : public Term {
   void add_scores(const Evidence& evidence, Scores& scores) const override {
     const std::vector<CodeColumn> columns = code_columns(sum_.codings, evidence);
     std::vector<double> sums(evidence.rows * classes_);
-    for (size_t i = 0; i < tables_.size(); ++i) {
-      sum_.for_each_cell(sum_.terms[i], columns, [&, table = tables_[i].data()](size_t row, size_t cell) {
-        for (size_t label = 0; label < classes_; ++label)
-          sums[row * classes_ + label] += table[cell * classes_ + label];
-      });
+    for (const Summand& summand : summands_) {
+      sum_.for_each_cell(*summand.terms[0], columns,
+                         [&, values = summand.values.data()](size_t row, size_t cell) {
+                           for (size_t label = 0; label < classes_; ++label)
+                             sums[row * classes_ + label] += values[cell * classes_ + label];
+                         });
     }
     for (size_t label = 0; label < classes_; ++label) {
       double* out = scores.of(label);
@@ -54,13 +71,12 @@ class WeightedScorer : public Term {
       cell.append(evidence.columns[coding.feature], {&row, 1});
       columns.push_back(coding.code(cell));
     }
-    for (size_t i = 0; i < tables_.size(); ++i) {
-      Contribution& contribution = out.emplace_back(itemize_term(i, columns, with_working));
-      for (const size_t feature : contribution.features) {
-        if (contribution.status == Contribution::Status::kUnseen &&
-            evidence.columns[feature].is_missing(row)) {
-          contribution.status = Contribution::Status::kMissing;
-        }
+    const auto is_missing = [&](size_t feature) { return evidence.columns[feature].is_missing(row); };
+    for (const Summand& summand : summands_) {
+      Contribution& contribution = out.emplace_back(itemize(summand, columns, with_working));
+      if (contribution.status == Contribution::Status::kUnseen &&
+          std::ranges::any_of(summand.features, is_missing)) {
+        contribution.status = Contribution::Status::kMissing;
       }
     }
   }
@@ -68,57 +84,66 @@ class WeightedScorer : public Term {
   void describe(std::vector<Summary>& out) const override {
     Summary& bias = out.emplace_back();
     bias.name = kBiasName;
-    bias.type = "fitted";
+    bias.type = "bias";
     bias.items = {"bias"};
     for (const double value : sum_.biases) bias.values.push_back({value});
-    for (size_t i = 0; i < tables_.size(); ++i) out.push_back(describe_term(i));
+    for (const Summand& summand : summands_) out.push_back(describe(summand));
   }
 
  private:
-  std::vector<size_t> features_of(const WeightedTerm& term) const {
+  Summand& summand_for(const WeightedTerm& term) {
     std::vector<size_t> features;
-    for (const Axis& axis : term.grid.axes()) features.push_back(sum_.codings[axis.column].feature);
-    return features;
-  }
-
-  // A number may have two terms, which differ in how far their counts are blurred.
-  std::string name_of_term(size_t i) const {
     std::vector<std::string_view> names;
-    for (const size_t feature : features_of(sum_.terms[i])) names.push_back(model_.features[feature].name);
-    const bool is_second = i > 0 && features_of(sum_.terms[i - 1]) == features_of(sum_.terms[i]);
-    return fmt::format("{}{}", fmt::join(names, " & "), is_second ? " (in detail)" : "");
+    for (const Axis& axis : term.grid.axes()) {
+      names.push_back(model_.features[features.emplace_back(sum_.codings[axis.column].feature)].name);
+    }
+    if (features.size() > 1 || summands_.empty() || summands_.back().features != features) {
+      summands_.push_back(
+          {{}, std::vector<float>(term.counts.size()), features, fmt::format("{}", fmt::join(names, " & "))});
+    }
+    return summands_.back();
   }
 
-  std::vector<std::string> working(const TermRatio& ratio, size_t cell, double weight) const {
-    std::vector<std::string> formulas;
-    for (size_t label = 0; label < classes_; ++label) {
-      const size_t at = cell * classes_ + label;
-      formulas.push_back(fmt::format("(({0:.6g} + {2:.3g}) / ({1:.6g} + {2:.3g}))^{3:.4g}",
-                                     ratio.observed[at], ratio.expected[at], ratio.pseudo_rows[label],
-                                     weight));
+  // For each class, the product of ((observed + k) / (expected + k))^weight over the summand's terms.
+  std::vector<std::string> working(const Summand& summand, std::span<const TermRatio> ratios,
+                                   size_t cell) const {
+    std::vector<std::string> formulas(ratios.empty() ? 0 : classes_);
+    for (size_t i = 0; i < ratios.size(); ++i) {
+      for (size_t label = 0; label < classes_; ++label) {
+        const size_t at = cell * classes_ + label;
+        formulas[label] += fmt::format("{0}(({1:.6g} + {3:.3g}) / ({2:.6g} + {3:.3g}))^{4:.4g}",
+                                       i > 0 ? " × " : "", ratios[i].observed[at], ratios[i].expected[at],
+                                       ratios[i].pseudo_rows[label], summand.terms[i]->weight_of(cell));
+      }
     }
     return formulas;
   }
 
   // `columns` hold one row.
-  Contribution itemize_term(size_t i, std::span<const CodeColumn> columns, bool with_working) const {
-    const WeightedTerm& term = sum_.terms[i];
-    const TermRatio ratio = with_working ? term_ratio(term.grid, term.counts, classes_) : TermRatio();
+  Contribution itemize(const Summand& summand, std::span<const CodeColumn> columns, bool with_working) const {
+    const WeightedTerm& first = *summand.terms[0];
+    std::vector<TermRatio> ratios;
+    for (const WeightedTerm* term : summand.terms) {
+      if (with_working) ratios.push_back(term_ratio(term->grid, term->counts, classes_));
+    }
     Contribution contribution;
-    contribution.name = name_of_term(i);
-    contribution.features = features_of(term);
+    contribution.name = summand.name;
+    contribution.features = summand.features;
     contribution.log_likelihood.resize(classes_);
     contribution.status = Contribution::Status::kUnseen;
-    sum_.for_each_cell(term, columns, [&](size_t /*row*/, size_t cell) {
-      const auto values = std::span(tables_[i]).subspan(cell * classes_, classes_);
+    sum_.for_each_cell(first, columns, [&](size_t /*row*/, size_t cell) {
+      const auto values = std::span(summand.values).subspan(cell * classes_, classes_);
       for (size_t label = 0; label < classes_; ++label) contribution.log_likelihood[label] += values[label];
       contribution.status = Contribution::Status::kUsed;
-      auto formulas = with_working ? working(ratio, cell, term.weight_of(cell)) : std::vector<std::string>();
-      if (sum_.is_text(term)) {
-        contribution.words.push_back(
-            {cell_name(term, cell), 1, {values.begin(), values.end()}, std::move(formulas)});
+      if (sum_.is_text(first)) {
+        contribution.words.push_back({cell_name(first, cell),
+                                      1,
+                                      {values.begin(), values.end()},
+                                      working(summand, ratios, cell),
+                                      summand.weight_of(cell)});
       } else {
-        contribution.working = std::move(formulas);
+        contribution.working = working(summand, ratios, cell);
+        contribution.weight = summand.weight_of(cell);
       }
     });
     return contribution;
@@ -136,20 +161,20 @@ class WeightedScorer : public Term {
   }
 
   // The cells that hold any training row.
-  Summary describe_term(size_t i) const {
-    const WeightedTerm& term = sum_.terms[i];
+  Summary describe(const Summand& summand) const {
+    const WeightedTerm& first = *summand.terms[0];
     Summary summary;
-    summary.name = name_of_term(i);
-    summary.features = features_of(term);
-    summary.type = fmt::format("weight {:.3g}", term.weight);
+    summary.name = summand.name;
+    summary.features = summand.features;
+    summary.type = "weighted";
     summary.values.resize(classes_);
     summary.counts.resize(classes_);
-    for (size_t cell = 0; cell < term.grid.cells(); ++cell) {
-      const auto counts = std::span(term.counts).subspan(cell * classes_, classes_);
+    for (size_t cell = 0; cell < first.grid.cells(); ++cell) {
+      const auto counts = std::span(first.counts).subspan(cell * classes_, classes_);
       if (std::ranges::max(counts) == 0) continue;
-      summary.items.push_back(cell_name(term, cell));
+      summary.items.push_back(cell_name(first, cell));
       for (size_t label = 0; label < classes_; ++label) {
-        summary.values[label].push_back(tables_[i][cell * classes_ + label]);
+        summary.values[label].push_back(summand.values[cell * classes_ + label]);
         summary.counts[label].push_back(counts[label]);
       }
     }
@@ -159,7 +184,7 @@ class WeightedScorer : public Term {
   const Model& model_;
   const WeightedSum& sum_;
   size_t classes_;
-  std::vector<std::vector<float>> tables_;  // weight · term, at [cell · classes + class]
+  std::vector<Summand> summands_;
 };
 
 }  // namespace

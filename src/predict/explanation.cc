@@ -49,6 +49,7 @@ std::vector<Reason> words_of(const Reason& text) {
     reason.working = word.working;
     reason.value = word.text;
     reason.times = word.count;
+    reason.weight = word.weight;
   }
   return words;
 }

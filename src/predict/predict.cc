@@ -113,7 +113,9 @@ void report_omissions(const Model& model, const std::vector<Omissions>& omission
   const auto say = [&](const std::string& what, std::string_view outcome) {
     if (!what.empty()) notify(fmt::format("{} {}", what, outcome));
   };
-  say(tally(model, omissions, &Omissions::missing, "missing cell"), "gave no evidence.");
+  say(tally(model, omissions, &Omissions::missing, "missing cell"),
+      model.options.method == Method::kWeighted ? "gave evidence only if training met that column missing."
+                                                : "gave no evidence.");
   say(tally(model, omissions, &Omissions::unseen, "unseen value", false), "gave no evidence.");
   say(tally(model, omissions, &Omissions::unseen, "unseen word", true), "gave no evidence.");
   say(tally(model, omissions, &Omissions::strays, "stray cell"), "counted as missing (--lenient).");

@@ -113,6 +113,7 @@ class ExplanationFormatter : public RowFormatter {
   // The members that only some contributions have.
   void write_particulars(const Reason& reason, const ScoredRows& rows, size_t at, JsonWriter& json) const {
     if (role_of(reason) != "feature") json.key("status").text(role_of(reason));
+    if (reason.weight) json.key("weight").number(*reason.weight);
     if (!reason.given.empty()) {
       json.key("given").object();
       for (const size_t parent : reason.given)
@@ -123,6 +124,7 @@ class ExplanationFormatter : public RowFormatter {
     json.key("words").array();
     for (const Contribution::Word& word : reason.words) {
       json.object().key("word").text(word.text).key("count").number(word.count);
+      if (word.weight) json.key("weight").number(*word.weight);
       json.key("log_likelihood").numbers_by_name(model_.classes, word.log_likelihood).end();
     }
     json.end();

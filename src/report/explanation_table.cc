@@ -28,6 +28,7 @@ class ExplanationTable {
 
   std::string render() const {
     std::vector<TextColumn> columns = {names(), values()};
+    if (model_.options.method == Method::kWeighted) columns.push_back(weights());
     const size_t chart = explanation_.is_decided ? kLeastBars + 2 + width_of({evidence(), running()}) + 2 : 0;
     size_t shown = add_classes(columns, 0, 2, chart);
     if (explanation_.is_decided) add_chart(columns);
@@ -127,6 +128,13 @@ class ExplanationTable {
                          (reason.times > 1 ? fmt::format(" ×{:g}", reason.times) : ""));
       }
     }
+    return column;
+  }
+
+  TextColumn weights() const {
+    TextColumn column = {screen_.paint(Ink::kBold, "weight"), ""};
+    for (const Reason& reason : explanation_.reasons)
+      column.push_back(reason.weight ? decimals(*reason.weight, 2) : "");
     return column;
   }
 

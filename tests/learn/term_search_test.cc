@@ -42,28 +42,28 @@ TEST(WeightFit, FindsTheLogOddsOfALogisticRegression) {
   EXPECT_NEAR(fit.loss, -60 * std::log(0.75) - 20 * std::log(0.25), 1e-3);
 }
 
-TEST(Contests, ADrawStandsForAllRowsAndRivals) {
-  constexpr size_t kRows = 5000;
-  constexpr size_t kClasses = 30;
+TEST(WeightFit, ADrawOfRowsAndRivalsFindsTheTrueWeight) {
+  constexpr size_t kRows = 6000;
+  constexpr size_t kClasses = 100;
   std::mt19937 random(1);
   std::vector<float> scores(kRows * kClasses);
-  for (float& score : scores) score = random() % 400 / 100.F;
-  double exact = 0;
-  for (size_t row = 0; row < kRows; ++row) {
-    float* own = &scores[row * kClasses];
-    own[0] += row % 7;
-    const auto add_odds = [&](double sum, float score) { return sum + std::exp(score - own[0]); };
-    exact += std::log(std::accumulate(own, own + kClasses, 0.0, add_odds));
+  std::vector<uint32_t> labels;
+  for (size_t row = 0; row < kRows; ++row) {  // each label is drawn from the scores at weight 1
+    std::vector<double> odds(kClasses);
+    for (size_t label = 0; label < kClasses; ++label) {
+      odds[label] = std::exp(scores[row * kClasses + label] = random() % 400 / 100.F);
+    }
+    labels.push_back(std::discrete_distribution<uint32_t>(odds.begin(), odds.end())(random));
   }
-  const Contests contests =
-      Contests::draw(scores, std::vector<uint32_t>(kRows), std::vector<float>(kRows, 1), 1000);
-  EXPECT_NEAR(contests.rows.size(), 1000, 50);
-  std::vector<float> leads = contests.offsets;
-  for (size_t at = 0; at < leads.size(); ++at) {
-    const float* own = &scores[contests.rows[at % contests.rows.size()] * kClasses];
-    leads[at] += own[contests.rivals[at]] - own[0];
-  }
-  EXPECT_NEAR(contests.loss(leads) / exact, 1, 0.05);
+  const Contests contests = Contests::draw(scores, labels, std::vector<float>(kRows, 1), 3000);
+  EXPECT_NEAR(contests.rows.size(), 3000, 100);
+  std::vector<uint32_t> cells(kRows);
+  std::iota(cells.begin(), cells.end(), 0);
+  double weight = 0;
+  std::vector<double> biases(kClasses);
+  const std::vector<Weight> weights{{contests.margins(cells, scores, scores, kClasses), &weight}};
+  fit_weights(contests, std::vector<double>(kClasses), weights, biases, 1e-6);
+  EXPECT_NEAR(weight, 1, 0.06);
 }
 
 TEST(TermSearch, FindsAPairThatSaysNothingSingly) {

@@ -23,8 +23,8 @@ struct Fit {
   std::vector<float> slopes;
   std::vector<float> curvatures;
 
-  /// How much the loss would fall if a term with these margins were given the best positive weight, by one
-  /// step of Newton's method.
+  /// How much the loss would fall if a term with these margins were given its best weight, by one step of
+  /// Newton's method. It is negated if that weight is negative.
   double gain(const Margins& margins, double pull) const;
 };
 

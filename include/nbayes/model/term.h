@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct Contribution {
     double count = 1;
     std::vector<double> log_likelihood;
     std::vector<std::string> working;
+    std::optional<double> weight{};
   };
 
   std::string name;
@@ -31,6 +33,7 @@ struct Contribution {
   /// If asked for, each class's likelihood as a formula with its numbers filled in: "(3 + 1) / (8 + 3)".
   std::vector<std::string> working;
   bool is_density = false;
+  std::optional<double> weight;  // under the weighted method; it is already in the log likelihood
 };
 
 /// What a term has learned, as a table with a column for each class.

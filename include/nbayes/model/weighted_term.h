@@ -58,7 +58,11 @@ class Grid {
 /// A term as it is learned and saved. That of a text column has a cell for each word, counts the rows that
 /// hold the word, and is added once for each distinct word of a row.
 struct WeightedTerm {
+  /// How far a column's counts are blurred. In learning, terms of one view are expected to weigh alike.
+  enum class View { kPlain, kBroad, kFine };
+
   Grid grid;
+  View view = View::kPlain;
   std::vector<double> counts{};  // at [cell · classes + class]
   double weight = 0;
   std::vector<double> word_weights{};  // the commonest words have their own; `weight` is for the rest
