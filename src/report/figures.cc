@@ -49,6 +49,15 @@ std::string significant(double value, int digits) {
   return fmt::format("{:.{}f}", value, std::max(digits - 1 - exponent, 0));
 }
 
+std::string measure(double value, int precision) {
+  const bool is_small = value != 0 && std::abs(value) < 0.01;
+  return is_small ? significant(value, precision) : decimals(value, precision);
+}
+
+std::string tally(double count) {
+  return count >= 1e5 && count < 1e15 ? fmt::format("{:.0f}", count) : fmt::format("{:g}", count);
+}
+
 std::string power_of_e(double log, int digits) {
   if (std::abs(log) < 700 || std::isinf(log)) return significant(std::exp(log), digits);
   if (std::abs(log) > 1e9) return "e^" + significant(log, digits);  // the log no longer fixes the digits

@@ -16,7 +16,13 @@ std::string decimals(double value, int precision);
 /// `value` with at least `digits` significant digits: 0.364, 12.0, 5006, 7.77e-05.
 std::string significant(double value, int digits);
 
-/// e^log in the same form, even where that is too small or large for a double.
+/// `value` with `precision` decimals, or with more if it is so small that they would hide it.
+std::string measure(double value, int precision);
+
+/// A count, which weights can make a fraction.
+std::string tally(double count);
+
+/// e^log with `digits` significant digits, even where that is too small or large for a double.
 std::string power_of_e(double log, int digits);
 
 /// "99.7%". What would round to an end without being there is "<0.1%" or ">99.9%".
