@@ -43,10 +43,12 @@ size_t find_rival(const Model& model, const std::string& name) {
 
 void run(const Arguments& arguments) {
   const Output output = make_readable_output(arguments);
+  if (output.format != Format::kTable) arguments.refuse({"--steps"}, "to CSV or JSON");
   PredictOptions options;
   options.chosen_rows = chosen_rows(arguments);
   ExplanationView view;
   view.top = arguments.whole("--top", 1, INT32_MAX);
+  view.with_working = arguments.has("--steps");
   view.all = arguments.has("--all");
   view.numbers_rows = arguments.has("--row");
 
@@ -61,6 +63,7 @@ void run(const Arguments& arguments) {
 Command explain_command() {
   const Options own = {
       {"--row", "N", "Explain only these rows, counted from 1: 3, 2-5 or 1,7. May be repeated.", 0, true},
+      {"--steps", "", "Write the calculation out as a textbook does."},
       {"--versus", "CLASS", "Weigh the winner against this class instead of the runner-up."},
       {"--top", "N", "List the N strongest features and words, and sum up the rest."},
       {"--all", "", "List every class and every word, however many."},
@@ -74,7 +77,7 @@ Command explain_command() {
       "how far each term favours the winner over the runner-up. Columns not given as NAME=VALUE count as "
       "missing.",
       own + readable_output_options() + reading_options() + general_options(),
-      {"nbayes explain melon.json watermelon-test.csv",
+      {"nbayes explain melon.json watermelon-test.csv --steps",
        "nbayes explain churn.json customers.csv --row 7 --top 5"},
       run};
 }

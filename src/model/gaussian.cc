@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "model/naive_terms.h"
@@ -41,8 +42,14 @@ class GaussianTerm : public NumberTerm {
   bool is_density() const override { return true; }
 
   std::string working(size_t label, double x) const override {
-    return fmt::format("N({:g}; μ = {:.4g}, σ = {:.4g})", x, normals_[label].mean,
-                       std::sqrt(normals_[label].variance));
+    const double mean = normals_[label].mean;
+    const double deviation = std::sqrt(normals_[label].variance);
+    // The mean needs more digits the further it is from 0, measured in deviations.
+    const int digits = static_cast<int>(std::clamp(4 + std::log10(std::abs(mean) / deviation), 4.0, 17.0));
+    return fmt::format(
+        "N({0}; μ = {1:.{2}g}, σ = {3:.4g}) = exp(−({0} {4} {5:.{2}g})² / (2 · {3:.4g}²)) / ({3:.4g} · "
+        "√(2π))",
+        x, mean, digits, deviation, mean < 0 ? "+" : "−", std::abs(mean));
   }
 
   std::vector<LogNormal> normals_;

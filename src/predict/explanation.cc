@@ -16,7 +16,8 @@ Reason reason_of(Contribution contribution, const ScoredRows& rows, size_t at) {
   static_cast<Contribution&>(reason) = std::move(contribution);
   for (const size_t feature : reason.features) {
     if (feature != reason.features.front()) reason.value += ", ";
-    reason.value += rows.value(at, feature);
+    const std::string cell = rows.value(at, feature);
+    reason.value += cell.empty() && reason.features.size() > 1 ? "?" : cell;
   }
   for (const size_t parent : reason.given) {
     if (!reason.condition.empty()) reason.condition += ", ";

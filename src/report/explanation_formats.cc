@@ -19,7 +19,12 @@ std::string_view role_of(const Reason& reason) {
 class ExplanationFormatter : public RowFormatter {
  public:
   ExplanationFormatter(const Scorer& scorer, Output output, const ExplanationView& view)
-      : scorer_(scorer), model_(scorer.model()), output_(std::move(output)), view_(view) {}
+      : scorer_(scorer), model_(scorer.model()), output_(std::move(output)), view_(view) {
+    if (model_.options.alpha > 0 || output_.format != Format::kTable) return;
+    smoothed_model_ = model_;
+    smoothed_model_.options.alpha = 1;
+    smoothed_ = std::make_unique<Scorer>(smoothed_model_, scorer.prior());
+  }
 
   void open(const TableReader& /*table*/) override {
     const bool is_csv = output_.format == Format::kCsv || output_.format == Format::kTsv;
@@ -34,7 +39,8 @@ class ExplanationFormatter : public RowFormatter {
     for (size_t at = 0; at < rows.rows.size(); ++at) {
       Explanation explanation = explain_row(scorer_, rows, at, view_);
       if (output_.format == Format::kTable) {
-        (out += '\n') += explanation_page({scorer_, rows, at, output_, view_}, std::move(explanation));
+        (out += '\n') +=
+            explanation_page({scorer_, rows, at, output_, view_, smoothed_.get()}, std::move(explanation));
       } else if (output_.format == Format::kJson) {
         append_json_line(explanation, rows, at, out);
       } else {
@@ -134,6 +140,8 @@ class ExplanationFormatter : public RowFormatter {
   const Model& model_;
   Output output_;
   ExplanationView view_;
+  Model smoothed_model_;
+  std::unique_ptr<Scorer> smoothed_;
   bool started_ = false;
 };
 

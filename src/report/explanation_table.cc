@@ -34,7 +34,7 @@ class ExplanationTable {
     if (explanation_.is_decided) add_chart(columns);
     std::string text = draw(columns);
     while (all_ && shown < model_.classes.size()) {
-      columns.resize(2);
+      columns = {names(), values()};
       shown = add_classes(columns, shown, 1, 0);
       text += '\n' + draw(columns);
     }
@@ -93,8 +93,8 @@ class ExplanationTable {
   }
 
   std::string class_name(size_t rank, size_t width) const {
-    const Ink ink = rank > 1 || !explanation_.is_decided ? Ink::kBold : rank == 0 ? kWinnerInk : kRivalInk;
-    return screen_.paint(ink, fitted(model_.classes[explanation_.ranking[rank]], width));
+    return screen_.paint(ink_of_rank(explanation_, rank),
+                         fitted(model_.classes[explanation_.ranking[rank]], width));
   }
 
   TextColumn names() const {
@@ -144,7 +144,7 @@ class ExplanationTable {
         of_summands(class_name(rank, screen_.width / 7),
                     [&](const std::vector<double>& logs) { return decimals(logs[label], precision_); });
     column.push_back(power_of_e(explanation_.log_scores[label], precision_));
-    column.push_back(screen_.paint(Ink::kBold, posterior_percent(explanation_, label)));
+    column.push_back(screen_.paint(Ink::kBold, posterior_percent(explanation_.log_scores, label)));
     return column;
   }
 
@@ -160,7 +160,7 @@ class ExplanationTable {
     const std::vector<double> probabilities = explanation_.running_probabilities();
     for (const double probability : probabilities) column.push_back(percent(probability));
     // Only a class that stands alone is certain.
-    const bool certain = posterior_percent(explanation_, explanation_.winner()) == percent(1);
+    const bool certain = posterior_percent(explanation_.log_scores, explanation_.winner()) == percent(1);
     for (size_t at = 0; at < probabilities.size() && !certain; ++at)
       column[at + 1] = percent(std::min(probabilities[at], kAlmostOne));
     return column;
@@ -199,30 +199,6 @@ class ExplanationTable {
 };
 
 }  // namespace
-
-std::string posterior_percent(const Explanation& explanation, size_t label) {
-  if (std::isinf(explanation.log_scores[label])) return percent(0);
-  const auto possible = std::count_if(explanation.log_scores.begin(), explanation.log_scores.end(),
-                                      [](double score) { return std::isfinite(score); });
-  return percent(possible == 1 ? 1
-                               : std::clamp(explanation.probabilities[label], 1 - kAlmostOne, kAlmostOne));
-}
-
-std::string other_classes_note(const Screen& screen, const Model& model, const Explanation& explanation,
-                               size_t shown) {
-  if (shown >= model.classes.size()) return "";
-  double together = 0;
-  for (size_t rank = shown; rank < model.classes.size(); ++rank) {
-    const size_t label = explanation.ranking[rank];
-    if (std::isfinite(explanation.log_scores[label]))
-      together += std::max(explanation.probabilities[label], 1e-300);
-  }
-  return '\n' + wrapped(fmt::format("Not shown: {}, with {} in all (see --all).",
-                                    count_of(static_cast<double>(model.classes.size() - shown), "more class",
-                                             "more classes"),
-                                    percent(together)),
-                        screen.width);
-}
 
 std::string explanation_table(const ExplainedRow& row, const Explanation& explanation) {
   return ExplanationTable(row, explanation).render();
