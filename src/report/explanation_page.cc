@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "nbayes/cell/unicode.h"
 #include "nbayes/predict/nearest_change.h"
@@ -53,6 +54,21 @@ std::vector<double> evidence_by_byte(const ExplainedRow& row, const Explanation&
   return evidence;
 }
 
+std::string unseen_words_note(const ExplainedRow& row, size_t feature, std::string_view text) {
+  const Model& model = row.scorer.model();
+  Tokenizer tokenizer(static_cast<int>(model.options.ngrams));
+  StringIndex unseen;
+  for (const Tokenizer::Span token : tokenizer.split(text)) {
+    if (model.features[feature].levels.find(tokenizer.text_of(token)) < 0)
+      unseen.add(tokenizer.text_of(token));
+  }
+  if (unseen.empty()) return "";
+  const Screen& screen = row.output.screen;
+  return wrapped("  " + screen.paint(Ink::kFaint, "unseen, so left out: " +
+                                                      list_of(unseen.texts(), row.view.all ? SIZE_MAX : 6)),
+                 screen.width, "  ");
+}
+
 // A text with the listed words in the colour of the class that they favour; without colour, as [+word] or
 // [-word].
 std::string marked_text(const ExplainedRow& row, const Explanation& explanation, size_t feature) {
@@ -73,7 +89,8 @@ std::string marked_text(const ExplainedRow& row, const Explanation& explanation,
               : screen.has_colour ? screen.paint(side(begin) > 0 ? kWinnerInk : kRivalInk, piece)
                                   : fmt::format("[{}{}]", side(begin) > 0 ? '+' : '-', piece);
   }
-  return wrapped(marked + (rest.empty() ? "" : "…"), screen.width, "  ") + '\n';
+  return wrapped(marked + (rest.empty() ? "" : "…"), screen.width, "  ") +
+         unseen_words_note(row, feature, whole) + '\n';
 }
 
 std::string marked_texts(const ExplainedRow& row, const Explanation& explanation) {

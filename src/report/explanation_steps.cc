@@ -59,9 +59,8 @@ class Steps {
   void add_equation(const std::string& left, const std::vector<std::string>& forms) {
     std::string line = "  " + left;
     for (const std::string& form : forms) {
-      const size_t size = painted_width(form) + 3;
-      if (painted_width(line) + size > screen_.width &&
-          (&form != &forms.front() || kHang.size() + size <= screen_.width))
+      const bool is_begun = painted_width(line) > screen_.width / 4 || &form != &forms.front();
+      if (is_begun && painted_width(line) + 3 + painted_width(form) > screen_.width)
         text_ += wrapped(std::exchange(line, kHang.substr(1)), screen_.width, kHang);
       line += " = " + form;
     }
@@ -173,10 +172,11 @@ class Steps {
     if (twin == smoothed_.end()) return;
     const auto add = [&](const auto& term) {
       if (term.working.empty()) return;
-      add_note(screen_.paint(
-          Ink::kRed,
-          fmt::format("  This zero rules out {}. With --alpha 1 it would be {} = {}", class_name(label),
-                      printable(term.working[label]), power_of_e(term.log_likelihood[label], digits_))));
+      add_note("    " +
+               screen_.paint(Ink::kRed, fmt::format("This zero rules out {}, whatever else the row says.",
+                                                    class_name(label))));
+      add_equation("    With --alpha 1 it would be " + printable(term.working[label]), "",
+                   term.log_likelihood[label]);
     };
     if (reason.kind == Reason::Kind::kFeature) add(*twin);
     for (const Contribution::Word& word : twin->words) {

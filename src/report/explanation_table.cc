@@ -179,8 +179,11 @@ class ExplanationTable {
       return left + axis + right + std::string(side - painted_width(right), ' ');
     };
     const std::string axis = screen_.paint(Ink::kFaint, "│");
-    const std::string heading = around(class_name(explanation_.ranking.size() > 1 ? 1 : 0, side - 2) + " ←",
-                                       axis, "→ " + class_name(0, side - 2));
+    const std::string rival = class_name(explanation_.ranking.size() > 1 ? 1 : 0, side - 1);
+    const std::string winner = class_name(0, side - 1);
+    const bool has_arrows = std::max(painted_width(rival), painted_width(winner)) + 2 <= side;
+    const std::string heading =
+        around(rival + (has_arrows ? " ←" : " "), axis, (has_arrows ? "→ " : " ") + winner);
     TextColumn column = of_summands(heading, [&](const std::vector<double>& logs) {
       const double evidence = explanation_.evidence(logs);
       const double cells = evidence == 0 ? 0 : std::min(std::abs(evidence) / longest, 1.0) * side;

@@ -45,7 +45,7 @@ std::string significant(double value, int digits) {
   digits = std::max(digits, 1);
   std::string scientific = fmt::format("{:.{}e}", value, digits - 1);
   const int exponent = std::stoi(scientific.substr(scientific.find('e') + 1));
-  if (exponent < -3 || exponent >= std::max(digits, 7)) return scientific;
+  if (exponent < -3 || exponent >= std::max(digits, 5)) return scientific;
   return fmt::format("{:.{}f}", value, std::max(digits - 1 - exponent, 0));
 }
 
