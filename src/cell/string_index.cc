@@ -1,6 +1,7 @@
 #include "nbayes/cell/string_index.h"
 
 #include <algorithm>
+#include <array>
 
 namespace nbayes {
 namespace {
@@ -9,6 +10,50 @@ namespace {
 size_t slots_needed(size_t count) { return std::max(3 * count, std::min<size_t>(32 * count, 4096)); }
 
 }  // namespace
+
+int32_t StringIndex::find(TextKey key, std::string_view text) const {
+  if (empty()) return kAbsent;
+  for (size_t slot = key.hash();; ++slot) {
+    const int32_t id = slots_[slot & (slots_.size() - 1)];
+    if (id == kAbsent) return id;
+    if (key.is_long() ? keys_[id].low == key.low && (*this)[id] == text : keys_[id] == key) return id;
+  }
+}
+
+void StringIndex::find_short(std::span<const TextKey> keys, std::vector<int32_t>& ids) const {
+  constexpr size_t kBatch = 256;
+  ids.assign(keys.size(), kAbsent);
+  if (empty()) return;
+  const size_t mask = slots_.size() - 1;
+  std::array<uint32_t, kBatch> slots;
+  std::array<uint32_t, kBatch> open;  // the keys that are not settled yet
+  for (size_t first = 0; first < keys.size(); first += kBatch) {
+    size_t count = 0;
+    for (size_t at = first; at < std::min(first + kBatch, keys.size()); ++at) {
+      open[count] = at;
+      slots[count] = keys[at].hash() & mask;
+      __builtin_prefetch(&slots_[slots[count]]);
+      count += !keys[at].is_long();
+    }
+    // Each round tries one slot for every open key. Nothing branches on what memory brings.
+    while (count > 0) {
+      for (size_t at = 0; at < count; ++at) {
+        const int32_t id = ids[open[at]] = slots_[slots[at]];
+        __builtin_prefetch(&keys_[std::max(id, 0)]);
+      }
+      size_t left = 0;
+      for (size_t at = 0; at < count; ++at) {
+        const uint32_t which = open[at];
+        const TextKey& held = keys_[std::max(ids[which], 0)];
+        open[left] = which;
+        slots[left] = (slots[at] + 1) & mask;
+        left +=
+            (ids[which] != kAbsent) & (((held.low ^ keys[which].low) | (held.high ^ keys[which].high)) != 0);
+      }
+      count = left;
+    }
+  }
+}
 
 void StringIndex::reset(size_t expected) {
   keys_.clear();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 
 #include "nbayes/cell/unicode.h"
@@ -12,7 +13,7 @@ namespace nbayes {
 namespace {
 
 constexpr size_t kPadding = 32;
-constexpr size_t kCachedCharacters = 8192;
+constexpr size_t kCachedCharacters = 1 << 15;
 
 // An ASCII letter or digit in lower case, and 0 for any other byte.
 constexpr std::array<char, 256> kWordBytes = [] {
@@ -58,22 +59,33 @@ Tokenizer::Kind Tokenizer::kind_of(char32_t code) {
   }
 }
 
-const Tokenizer::Character& Tokenizer::take(std::string_view& text) {
-  const std::string_view rest = text;
-  const char32_t code = take_character(text);
-  Character& known = characters_[code % kCachedCharacters];
-  if (known.code != code) {
-    const std::string_view bytes = rest.substr(0, rest.size() - text.size());
-    const std::string folded = fold(bytes);
-    known.code = code;
-    known.kind = kind_of(code);
-    const bool usable = folded.size() <= sizeof known.folded && folded.find(' ') == std::string::npos;
-    known.size = (usable ? std::string_view(folded) : bytes).copy(known.folded, sizeof known.folded);
+Tokenizer::Character Tokenizer::look_up(std::string_view bytes) {
+  Character character;
+  const std::string folded = fold(bytes);
+  const bool usable = folded.size() <= sizeof character.folded && folded.find(' ') == std::string::npos;
+  character.size =
+      (usable ? std::string_view(folded) : bytes).copy(character.folded, sizeof character.folded);
+  character.kind = kind_of(take_character(bytes));
+  return character;
+}
+
+inline const Tokenizer::Character& Tokenizer::take(std::string_view& text) {
+  const size_t size =
+      std::min<size_t>(std::clamp(std::countl_one(static_cast<uint8_t>(text.front())), 1, 4), text.size());
+  uint32_t bytes = 0;
+  for (size_t at = 0; at < size; ++at) bytes = bytes << 8 | static_cast<uint8_t>(text[at]);
+  // The place is about the code point, so the characters of one script do not collide.
+  Character& known =
+      characters_[((bytes & 0x7F) ^ (bytes >> 2 & 0xFC0) ^ (bytes >> 4 & 0xF000)) & (characters_.size() - 1)];
+  if (known.bytes != bytes) {
+    known = look_up(text.substr(0, size));
+    known.bytes = bytes;
   }
+  text.remove_prefix(size);
   return known;
 }
 
-uint32_t Tokenizer::append(std::string_view bytes) {
+inline uint32_t Tokenizer::append(std::string_view bytes) {
   if (folded_.size() < used_ + bytes.size() + kPadding) folded_.resize(2 * (used_ + bytes.size() + kPadding));
   std::memcpy(&folded_[used_], bytes.data(), bytes.size());
   return used_ += bytes.size();
@@ -105,7 +117,9 @@ bool Tokenizer::split_ascii(std::string_view text) {
 }
 
 void Tokenizer::find_units(std::string_view text) {
-  characters_.resize(kCachedCharacters);
+  // A small cache serves a few cells; the full one costs a small file too much time to set up.
+  bytes_seen_ += text.size();
+  characters_.resize(bytes_seen_ < 4096 ? 256 : kCachedCharacters);
   units_.clear();
   used_ = 0;
   bool accented = false;
@@ -135,11 +149,6 @@ void Tokenizer::find_units(std::string_view text) {
     units_.back().source.end = end;
   }
   if (accented) compose_last();
-}
-
-void Tokenizer::add_token(Span folded, Span source, std::vector<Span>* sources) {
-  tokens_.push_back(folded);
-  if (sources != nullptr) sources->push_back(source);
 }
 
 // Runs of two or more words, joined by a space whatever stood between them.
@@ -183,6 +192,13 @@ std::span<const Tokenizer::Span> Tokenizer::split(std::string_view text) {
   add_unspaced_runs(nullptr);
   if (ngrams_ > 1) add_word_runs(nullptr);
   return tokens_;
+}
+
+void Tokenizer::append_keys(std::string_view text, TokenKeys& out) {
+  for (const Span token : split(text)) {
+    out.keys.push_back(TextKey::of_padded(text_of(token)));
+    if (token.end - token.begin > TextKey::kLongestInline) out.long_tokens.emplace_back(text_of(token));
+  }
 }
 
 std::vector<std::pair<std::string, Tokenizer::Span>> Tokenizer::locate(std::string_view text) {

@@ -23,7 +23,13 @@ std::string mapped(std::string_view text, int options) {
   return size < 0 ? std::string(text) : std::string(reinterpret_cast<char*>(result), size);
 }
 
-bool is_plain_edge(char byte) { return byte > ' ' && byte < '\x7f'; }
+// Whether a character that starts with this byte cannot be a space. E4 to ED begin Chinese and Korean.
+bool starts_solid(uint8_t byte) { return (byte > ' ' && byte < 0x7F) || (byte >= 0xE4 && byte <= 0xED); }
+
+bool has_solid_edges(std::string_view text) {
+  const bool ends_wide = text.size() >= 3 && static_cast<uint8_t>(text[text.size() - 3]) >= 0xE0;
+  return starts_solid(text.front()) && starts_solid(text[text.size() - (ends_wide ? 3 : 1)]);
+}
 
 }  // namespace
 
@@ -54,7 +60,7 @@ std::string_view trim(std::string_view text) {
                                          "\u00A0"sv, "\u3000"sv, "\u202F"sv, "\u200B"sv, "\uFEFF"sv};
   for (size_t before = 0; before != text.size();) {
     before = text.size();
-    if (text.empty() || (is_plain_edge(text.front()) && is_plain_edge(text.back()))) break;
+    if (text.empty() || has_solid_edges(text)) break;
     for (const std::string_view space : kSpaces) {
       while (text.starts_with(space)) text.remove_prefix(space.size());
       while (text.ends_with(space)) text.remove_suffix(space.size());

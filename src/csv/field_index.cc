@@ -114,13 +114,23 @@ class QuoteTracker {
   bool ran_away_ = false;
 };
 
-// Writes the offset of each set bit. Writing eight at a time, needed or not, saves mispredicted branches.
+// Writes the offset of each set bit, and up to 16 values too many: checking would cost mispredicted branches.
 HWY_INLINE void write_offsets(uint32_t* out, uint32_t base, uint64_t bits) {
-  do {
-    HWY_UNROLL(8)
-    for (int at = 0; at < 8; ++at, bits &= bits - 1) out[at] = base + lowest_bit(bits);
-    out += 8;
-  } while (bits != 0);
+  const hn::CappedTag<uint32_t, 16> tag;
+  if constexpr (hn::MaxLanes(tag) == 16) {
+    HWY_UNROLL(4)
+    for (uint32_t at = 0; at < 64; at += 16) {
+      const auto part = static_cast<uint16_t>(bits >> at);
+      const auto chosen = hn::LoadMaskBits(tag, reinterpret_cast<const uint8_t*>(&part));
+      hn::StoreU(hn::Compress(hn::Set(tag, base + at) + hn::Iota(tag, 0), chosen), tag, out);
+      out += __builtin_popcount(part);
+    }
+  } else {
+    do {
+      HWY_UNROLL(6)
+      for (int at = 0; at < 6; ++at, bits &= bits - 1) *out++ = base + lowest_bit(bits);
+    } while (bits != 0);
+  }
 }
 
 template <bool kIndexing>
@@ -133,7 +143,7 @@ Scan scan(std::string_view text, char separator, FieldIndex* index) {
   uint64_t any_quotes = 0;
   for (size_t base = 0; base < text.size() && !tracker.ran_away() && !found.too_many_fields;) {
     if constexpr (kIndexing) {
-      index->ends.reserve(fields + kStride + 16, base == 0 ? 0 : fields + 1);
+      index->ends.reserve(fields + kStride + 32, base == 0 ? 0 : fields + 1);
       index->record_ends.reserve(records + kStride + 1, records);
       index->ends[0] = UINT32_MAX;
     }

@@ -65,7 +65,7 @@ class Sample {
   }
 
   // Chooses the header, and gives marks by which separators are compared: the larger the better.
-  std::tuple<size_t, bool, size_t> choose_header(const ReadOptions& options) {
+  std::tuple<size_t, bool, double> choose_header(const ReadOptions& options) {
     for (size_t at = 0; at < records_.size() && !options.expected_names.empty(); ++at) {
       const size_t found = count_expected(records_[at], options.expected_names);
       if (found > expected_found_) std::tie(header_, expected_found_) = std::pair(at, found);
@@ -80,7 +80,7 @@ class Sample {
         std::count_if(records_.begin() + header_, records_.end(), [&](const Record& record) {
           return record.cells.size() >= header.used && record.used <= header.cells.size();
         });
-    return {expected_found_, header.cells.size() > 1, fitting};
+    return {expected_found_, header.cells.size() > 1, static_cast<double>(fitting) / records_.size()};
   }
 
   Layout layout(std::string_view head, const ReadOptions& options) const {

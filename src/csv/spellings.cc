@@ -2,22 +2,50 @@
 
 namespace nbayes {
 
-void Spellings::read(const Cells& column) {
-  const Cells cells = column;  // a copy stays in registers
-  index_.reset(std::min<size_t>(cells.size() / 8, 64));
+namespace {
+
+// Numbers the cells from `at` on, as far as they are short and known. Returns where it stopped.
+[[gnu::noinline]] size_t number_known(const Cells cells, const StringIndex::Probe index, size_t at,
+                                      int32_t* numbers) {
+  for (; at < cells.size(); ++at) {
+    const std::string_view raw = cells.raw(at);
+    if (raw.size() > TextKey::kLongestInline) break;
+    const TextKey key = TextKey::of_padded(raw);
+    const int32_t number = index.find(key.low, key.high);
+    if (number < 0) break;
+    numbers[at] = number;
+  }
+  return at;
+}
+
+}  // namespace
+
+void Spellings::read(const Cells& cells) {
+  constexpr size_t kTrialSpellings = 256;
+  index_.reset(std::min<size_t>(cells.size() / 16, 64));
   firsts_.clear();
   numbers_.resize(cells.size());
   int32_t* numbers = numbers_.data();
-  for (size_t at = 0; at < cells.size(); ++at) {
+  size_t at = 0;
+  while (at < cells.size() && (index_.size() < kTrialSpellings || at >= 2 * kTrialSpellings)) {
     const std::string_view raw = cells.raw(at);
-    const TextKey key = TextKey::of_padded(raw);
-    numbers[at] = index_.find(key, raw);
-    if (numbers[at] != StringIndex::kAbsent) [[likely]]
-      continue;
-    // Mostly new spellings so far: make room for all at once rather than grow step by step.
-    if (index_.size() == 128 && at < 256) index_.reserve(cells.size());
-    numbers[at] = index_.add(key, raw);
+    numbers[at] = index_.add(TextKey::of_padded(raw), raw);
+    if (index_.size() > firsts_.size()) firsts_.push_back(at);
+    at = raw.size() > TextKey::kLongestInline ? at + 1 : number_known(cells, index_.probe(), at + 1, numbers);
+  }
+  for (; at < cells.size(); ++at) {
+    numbers[at] = static_cast<int32_t>(firsts_.size());
     firsts_.push_back(at);
+  }
+}
+
+void Spellings::keys(const Cells& cells, std::vector<TextKey>& keys) const {
+  std::string scratch;
+  keys.resize(firsts_.size());
+  for (size_t spelling = 0; spelling < keys.size(); ++spelling) {
+    const std::string_view text = cells.text(firsts_[spelling], scratch);
+    keys[spelling] = scratch.empty() ? TextKey::of_padded(text) : TextKey::of(text);
+    scratch.clear();
   }
 }
 

@@ -27,23 +27,10 @@ void GroupedRows::sort(const LabelledRows& labelled, size_t classes, size_t fold
   }
 }
 
-void TokenList::clear() {
-  texts.clear();
-  keys.clear();
-  long_tokens.clear();
-}
-
-void TokenList::add(std::string_view text, uint32_t group, double weight, Tokenizer& tokenizer) {
-  for (const Tokenizer::Span token : tokenizer.split(text)) {
-    const TextKey& key = keys.emplace_back(TextKey::of_padded(tokenizer.text_of(token)));
-    if (key.is_long()) long_tokens.emplace_back(tokenizer.text_of(token));
-  }
-  texts.push_back({group, static_cast<uint32_t>(keys.size()), weight});
-}
-
 void ColumnDigest::count_levels(const Cells& cells, const GroupedRows& grouped, DigestTools& tools) {
   tools.spellings.read(cells);
   firsts = tools.spellings.firsts();
+  tools.spellings.keys(cells, keys);
   const int32_t* spellings = tools.spellings.numbers().data();
   tallies.clear();
   for (const GroupedRows::Run& run : grouped.runs) {
@@ -89,11 +76,12 @@ void ColumnDigest::count_above(const Cells& cells, const GroupedRows& grouped, c
 }
 
 void ColumnDigest::split_words(const Cells& cells, const GroupedRows& grouped, DigestTools& tools) {
-  tokens.clear();
+  words.texts.clear();
+  words.tokens.clear();
   for (const GroupedRows::Run& run : grouped.runs) {
     for (size_t at = run.begin; at < run.end; ++at) {
       const std::string_view text = cells.text(at, tools.scratch);
-      if (!tools.missing.has(text)) tokens.add(text, run.group, grouped.weights[at], tools.tokenizer);
+      if (!tools.missing.has(text)) words.add(text, run.group, grouped.weights[at], tools.tokenizer);
     }
   }
 }

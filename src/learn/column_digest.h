@@ -41,23 +41,25 @@ struct DigestTools {
   Spellings spellings;
   std::vector<double> values;
   std::vector<uint32_t> counts;
+  std::vector<int32_t> ids;
   std::string scratch;
 };
 
-/// The tokens of some texts, ready to be looked up.
-struct TokenList {
+/// Some texts as tokens, with the group and weight of each.
+struct WeightedTexts {
   struct Text {
     uint32_t group;
-    uint32_t end;  // in `keys`
+    uint32_t end;  // among the tokens
     double weight;
   };
 
-  void clear();
-  void add(std::string_view text, uint32_t group, double weight, Tokenizer& tokenizer);
+  void add(std::string_view text, uint32_t group, double weight, Tokenizer& tokenizer) {
+    tokenizer.append_keys(text, tokens);
+    texts.push_back({group, static_cast<uint32_t>(tokens.keys.size()), weight});
+  }
 
   std::vector<Text> texts;
-  std::vector<TextKey> keys;
-  std::vector<std::string> long_tokens;  // of the keys that do not hold their text, in order
+  TokenKeys tokens;
 };
 
 struct ColumnDigest {
@@ -77,10 +79,11 @@ struct ColumnDigest {
   void split_words(const Cells& cells, const GroupedRows& grouped, DigestTools& tools);
 
   std::vector<uint32_t> firsts;  // for each spelling, the position of a cell that has it
+  std::vector<TextKey> keys;     // and the key of its text
   std::vector<Tally> tallies;
   std::vector<Moments> moments;  // for each run
   NumberFindings found;
-  TokenList tokens;
+  WeightedTexts words;
 };
 
 }  // namespace nbayes

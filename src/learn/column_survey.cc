@@ -65,7 +65,7 @@ void ColumnSurvey::add(const ColumnBlock& part, Mode mode, ColumnDigest& digest)
       for (const auto& tally : digest.tallies) statistics_.counts[tally.group][tally.spelling] += tally.count;
       break;
     case Mode::kWords:
-      add_tokens(digest.tokens);
+      add_words(digest.words);
       if (set_aside_) set_aside(part);
       break;
     case Mode::kSetAside:
@@ -90,17 +90,18 @@ void ColumnSurvey::add_levels(const ColumnBlock& part, const ColumnDigest& diges
   const size_t levels_before = statistics_.levels.size();
   if (!settled_) note_decimal_mark(part);
 
-  std::vector<uint32_t>& level_of_spelling = tools.counts;
-  level_of_spelling.clear();
-  for (const uint32_t first : digest.firsts) {
-    const std::string_view text = cells.text(first, tools.scratch);
-    int32_t level = statistics_.levels.find(text);  // most spellings are their level's own
+  std::vector<int32_t>& level_of_spelling = tools.ids;
+  statistics_.levels.find_short(digest.keys, level_of_spelling);  // most spellings are their level's own
+  for (size_t spelling = 0; spelling < digest.keys.size(); ++spelling) {
+    int32_t& level = level_of_spelling[spelling];
+    if (level >= 0) continue;
+    const std::string_view text = cells.text(digest.firsts[spelling], tools.scratch);
+    level = statistics_.levels.find(digest.keys[spelling], text);
     if (level < 0 && !tools.missing.has(text)) level = statistics_.levels.add(canonical_level(text));
-    level_of_spelling.push_back(level);
   }
   fit_counts();
   for (const auto& tally : digest.tallies) {
-    const auto level = static_cast<int32_t>(level_of_spelling[tally.spelling]);
+    const int32_t level = level_of_spelling[tally.spelling];
     if (level >= 0) statistics_.counts[tally.group][level] += tally.count;
   }
 
@@ -174,15 +175,15 @@ void ColumnSurvey::watch_for_codes(const ColumnBlock& part, const Moments& momen
   }
 }
 
-void ColumnSurvey::add_tokens(const TokenList& tokens) {
-  constexpr size_t kAhead = 8;
+void ColumnSurvey::add_words(const WeightedTexts& counted) {
+  const TokenKeys& tokens = counted.tokens;
   StringIndex& words = statistics_.levels;
-  std::vector<uint32_t>& ids = context_.tools.counts;
-  ids.resize(tokens.keys.size());
+  std::vector<int32_t>& ids = context_.tools.ids;
+  words.find_short(tokens.keys, ids);
   auto long_token = tokens.long_tokens.begin();
   for (size_t at = 0; at < ids.size(); ++at) {
-    if (at + kAhead < ids.size()) words.prefetch(tokens.keys[at + kAhead]);
-    ids[at] = words.add(tokens.keys[at], tokens.keys[at].is_long() ? *long_token++ : std::string_view());
+    if (ids[at] < 0)
+      ids[at] = words.add(tokens.keys[at], tokens.keys[at].is_long() ? *long_token++ : std::string_view());
   }
   fit_counts();
   statistics_.documents.resize(context_.groups);
@@ -190,7 +191,7 @@ void ColumnSurvey::add_tokens(const TokenList& tokens) {
   const bool once = context_.options.model.text_model == TextModel::kBernoulli;
   if (once) last_text_of_word_.resize(words.size());
   size_t at = 0;
-  for (const TokenList::Text text : tokens.texts) {
+  for (const WeightedTexts::Text text : counted.texts) {
     statistics_.documents[text.group] += text.weight;
     double* counts = statistics_.counts[text.group].data();
     if (++texts_ == 0) last_text_of_word_.assign(last_text_of_word_.size(), texts_++);

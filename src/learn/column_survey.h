@@ -84,7 +84,7 @@ class ColumnSurvey {
   NumberRules rules(const ColumnBlock& part) const { return rules(part.table.decimal_mark(part.column)); }
   void add_levels(const ColumnBlock& part, const ColumnDigest& digest);
   void add_numbers(const ColumnBlock& part, const ColumnDigest& digest);
-  void add_tokens(const TokenList& tokens);
+  void add_words(const WeightedTexts& counted);
   void set_aside(const ColumnBlock& part);
   void sample_dates(const ColumnBlock& part);
   void note_findings(const ColumnBlock& part, const NumberFindings& found);

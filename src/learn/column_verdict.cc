@@ -112,14 +112,14 @@ void ColumnSurvey::levels_to_numbers() {
 void ColumnSurvey::levels_to_words() {
   const ColumnStatistics counted = std::exchange(statistics_, {});
   last_text_of_word_.clear();
-  TokenList tokens;
+  WeightedTexts words;
   for (uint32_t group = 0; group < counted.counts.size(); ++group) {
     for (size_t level = 0; level < counted.levels.size(); ++level) {
       const double count = counted.counts[group][level];
-      if (count > 0) tokens.add(counted.levels[level], group, count, context_.tools.tokenizer);
+      if (count > 0) words.add(counted.levels[level], group, count, context_.tools.tokenizer);
     }
   }
-  add_tokens(tokens);
+  add_words(words);
   mode_ = Mode::kWords;
 }
 

@@ -117,12 +117,15 @@ int32_t Encoder::find_level(size_t feature, std::string_view text) const {
 
 void Encoder::encode_levels(const Cells& cells, size_t feature) {
   spellings_.read(cells);
-  level_of_spelling_.clear();
+  spellings_.keys(cells, tokens_.keys);
+  model_.features[feature].levels.find_short(tokens_.keys, level_of_spelling_);
   Omissions& omissions = omissions_[feature];
   int32_t lowest = 0;
-  for (const uint32_t first : spellings_.firsts()) {
-    const std::string_view text = cells.text(first, scratch_);
-    const int32_t level = level_of_spelling_.emplace_back(find_level(feature, text));
+  for (size_t spelling = 0; spelling < level_of_spelling_.size(); ++spelling) {
+    int32_t& level = level_of_spelling_[spelling];
+    if (level >= 0 && !missing_.has_added()) continue;
+    const std::string_view text = cells.text(spellings_.firsts()[spelling], scratch_);
+    level = find_level(feature, text);
     if (level == kUnseenLevel && omissions.first_unseen.empty()) omissions.first_unseen = text;
     lowest = std::min(lowest, level);
   }
@@ -137,28 +140,36 @@ void Encoder::encode_words(const Cells& cells, size_t feature) {
   EncodedColumn& encoded = evidence_.columns[feature];
   Omissions& omissions = omissions_[feature];
   fill_missing(model_.features[feature], cells.size(), encoded);
+  tokens_.clear();
   for (size_t row = 0; row < cells.size(); ++row) {
     const std::string_view text = cells.text(row, scratch_);
     if (missing_.has(text)) {
       ++omissions.missing;
     } else {
       encoded.levels[row] = 0;
-      const auto tokens = tokenizer_.split(text);
-      keys_.resize(std::max(keys_.size(), tokens.size()));
-      // A large vocabulary is mostly outside the cache, so all of a row's look-ups are started together.
-      for (size_t at = 0; at < tokens.size(); ++at)
-        vocabulary.prefetch(keys_[at] = TextKey::of_padded(tokenizer_.text_of(tokens[at])));
-      for (size_t at = 0; at < tokens.size(); ++at) {
-        const int32_t word = vocabulary.find(keys_[at], tokenizer_.text_of(tokens[at]));
-        if (word >= 0) {
-          encoded.words.push_back(word);
-        } else if (omissions.unseen++ == 0) {
-          omissions.first_unseen = tokenizer_.text_of(tokens[at]);
-        }
+      tokenizer_.append_keys(text, tokens_);
+    }
+    encoded.word_ends[row] = tokens_.keys.size();
+  }
+
+  std::vector<int32_t>& words = encoded.words;
+  vocabulary.find_short(tokens_.keys, words);
+  auto long_token = tokens_.long_tokens.begin();
+  size_t at = 0;
+  size_t known = 0;
+  for (uint32_t& end : encoded.word_ends) {
+    for (; at < end; ++at) {
+      const TextKey& key = tokens_.keys[at];
+      words[known] = key.is_long() ? vocabulary.find(key, *long_token++) : words[at];
+      if (words[known] >= 0) {
+        ++known;
+      } else if (omissions.unseen++ == 0) {
+        omissions.first_unseen = key.is_long() ? long_token[-1] : key.text();
       }
     }
-    encoded.word_ends[row] = encoded.words.size();
+    end = known;
   }
+  words.resize(known);
 }
 
 }  // namespace nbayes

@@ -23,6 +23,7 @@ class MissingWords {
 
   /// An added word that is a number, such as -999, is missing however it is spelled.
   bool has(double number) const;
+  bool has_added() const { return !added_.empty(); }
   bool has_numbers() const { return !numbers_.empty(); }
 
  private:

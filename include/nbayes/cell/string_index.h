@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,16 +43,21 @@ struct TextKey {
     return of_padded({padded, text.copy(padded, kLongestInline)});
   }
 
+  bool operator==(const TextKey&) const = default;
   bool is_long() const { return high >= kLongTag; }
+  /// Of a key that is not long.
+  std::string_view text() const {
+    return {reinterpret_cast<const char*>(this), static_cast<size_t>(high >> 56)};
+  }
   uint64_t hash() const { return is_long() ? low : mix(low, high); }
 
- private:
   static uint64_t mix(uint64_t a, uint64_t b) {
     const __uint128_t product = __uint128_t{a ^ 0x9E3779B97F4A7C15} * (b ^ 0xD6E8FEB86659FD93);
     return static_cast<uint64_t>(product >> 64) ^ static_cast<uint64_t>(product);
   }
 
-  static TextKey of_long(std::string_view text) {
+ private:
+  [[gnu::noinline]] static TextKey of_long(std::string_view text) {
     uint64_t hash = text.size();
     const auto add = [&](size_t at) { hash = mix(load_word(&text[at]) ^ hash, load_word(&text[at + 8])); };
     for (size_t at = 0; at + 16 < text.size(); at += 16) add(at);
@@ -72,21 +78,29 @@ class StringIndex {
   /// Valid until the next `add`.
   std::string_view operator[](size_t id) const {
     const TextKey& key = keys_[id];
-    if (!key.is_long()) return {reinterpret_cast<const char*>(&key), static_cast<size_t>(key.high >> 56)};
+    if (!key.is_long()) return key.text();
     const size_t which = key.high & ~TextKey::kLongTag;
     return {&long_bytes_[long_ends_[which]], long_ends_[which + 1] - long_ends_[which]};
   }
 
-  /// `text` is read only if `key` is long.
-  int32_t find(TextKey key, std::string_view text) const {
-    if (slots_.empty()) return kAbsent;
-    for (size_t slot = key.hash();; ++slot) {
-      const int32_t id = slots_[slot & (slots_.size() - 1)];
-      if (id == kAbsent) return id;
-      const TextKey& held = keys_[id];
-      if (held.low == key.low && (key.is_long() ? (*this)[id] == text : held.high == key.high)) return id;
+  /// The index as a few values that a tight loop can keep in registers. Valid until the next `add`.
+  struct Probe {
+    const int32_t* slots;
+    size_t mask;
+    const TextKey* keys;
+
+    /// Finds a short key that is in the first slot tried, as nearly all are. Any other is reported absent.
+    int32_t find(uint64_t low, uint64_t high) const {
+      const int32_t id = slots[TextKey::mix(low, high) & mask];
+      return id >= 0 && keys[id].low == low && keys[id].high == high ? id : kAbsent;
     }
-  }
+  };
+
+  /// The index must not be empty.
+  Probe probe() const { return {slots_.data(), slots_.size() - 1, keys_.data()}; }
+
+  /// `text` is read only if `key` is long.
+  int32_t find(TextKey key, std::string_view text) const;
   int32_t find(std::string_view text) const { return find(TextKey::of(text), text); }
 
   /// The text's number, new or old.
@@ -96,10 +110,9 @@ class StringIndex {
   }
   int32_t add(std::string_view text) { return add(TextKey::of(text), text); }
 
-  /// Starts fetching the memory that a look-up of `key` will need.
-  void prefetch(TextKey key) const {
-    __builtin_prefetch(slots_.data() + (key.hash() & (slots_.size() - !slots_.empty())));
-  }
+  /// Finds many short keys at once; long ones come back absent. A large index lies mostly outside the
+  /// cache, and this waits for many reads together rather than for each in turn.
+  void find_short(std::span<const TextKey> keys, std::vector<int32_t>& ids) const;
 
   /// Empties the index and makes room for `expected` texts.
   void reset(size_t expected);

@@ -6,7 +6,20 @@
 #include <string_view>
 #include <vector>
 
+#include "nbayes/cell/string_index.h"
+
 namespace nbayes {
+
+/// Tokens ready to be looked up.
+struct TokenKeys {
+  std::vector<TextKey> keys;
+  std::vector<std::string> long_tokens;  // of the keys that do not hold their text, in order
+
+  void clear() {
+    keys.clear();
+    long_tokens.clear();
+  }
+};
 
 /// Splits text into tokens, folded in case and width.
 ///
@@ -28,6 +41,8 @@ class Tokenizer {
   /// A token's text. At least 16 bytes are readable from its start.
   std::string_view text_of(Span token) const { return {&folded_[token.begin], token.end - token.begin}; }
 
+  void append_keys(std::string_view text, TokenKeys& out);
+
   /// The same tokens, each with the bytes of `text` that it came from.
   std::vector<std::pair<std::string, Span>> locate(std::string_view text);
 
@@ -39,7 +54,7 @@ class Tokenizer {
 
   // What is known of one character, kept because asking utf8proc is slow.
   struct Character {
-    char32_t code = 0;
+    uint32_t bytes = 0;  // its UTF-8
     Kind kind = Kind::kSpace;
     uint8_t size = 0;
     char folded[10] = {};
@@ -54,11 +69,15 @@ class Tokenizer {
 
   static Kind kind_of(char32_t code);
   const Character& take(std::string_view& text);
+  static Character look_up(std::string_view bytes);
   bool split_ascii(std::string_view text);
   void find_units(std::string_view text);
   void add_word_runs(std::vector<Span>* sources);
   void add_unspaced_runs(std::vector<Span>* sources);
-  void add_token(Span folded, Span source, std::vector<Span>* sources);
+  void add_token(Span folded, Span source, std::vector<Span>* sources) {
+    tokens_.push_back(folded);
+    if (sources != nullptr) sources->push_back(source);
+  }
   uint32_t append(std::string_view bytes);
 
   int ngrams_;
@@ -68,6 +87,7 @@ class Tokenizer {
   std::vector<Span> tokens_;
   std::string folded_;
   uint32_t used_ = 0;
+  size_t bytes_seen_ = 0;
 };
 
 }  // namespace nbayes

@@ -49,7 +49,12 @@ class Cells {
     return {text_ + begin, around[1] - begin};
   }
 
-  std::string_view text(size_t at, std::string& scratch) const { return cell_text(raw(at), scratch); }
+  std::string_view text(size_t at, std::string& scratch) const {
+    const std::string_view bytes = raw(at);
+    const bool plain =
+        !bytes.empty() && static_cast<int8_t>(bytes.front()) > '"' && static_cast<int8_t>(bytes.back()) > ' ';
+    return plain ? bytes : cell_text(bytes, scratch);
+  }
 
   Cells part(size_t first, size_t count) const { return {text_, ends_, rows_.subspan(first, count)}; }
 

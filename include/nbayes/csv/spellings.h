@@ -8,6 +8,7 @@
 namespace nbayes {
 
 /// The distinct raw cells of a column in one block, so that each is unquoted, trimmed and looked up once.
+/// Where most cells differ, finding the repeats would not pay, and each later cell is a spelling of its own.
 class Spellings {
  public:
   void read(const Cells& cells);
@@ -20,6 +21,9 @@ class Spellings {
 
   /// For each spelling, the position of its first cell.
   const std::vector<uint32_t>& firsts() const { return firsts_; }
+
+  /// For each spelling, the key of its text.
+  void keys(const Cells& cells, std::vector<TextKey>& keys) const;
 
  private:
   StringIndex index_;

@@ -91,7 +91,7 @@ class Encoder {
   Tokenizer tokenizer_;
   Spellings spellings_;
   std::vector<int32_t> level_of_spelling_;
-  std::vector<TextKey> keys_;
+  TokenKeys tokens_;
   std::string scratch_;
   Evidence evidence_;
   std::vector<Omissions> omissions_;
