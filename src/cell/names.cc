@@ -44,6 +44,16 @@ std::string NameFinder::advice(std::string_view name) const {
   return nearest.empty() && !names_.empty() ? fmt::format(" There are {}.", list_of(names_)) : nearest;
 }
 
+std::pair<std::string, std::optional<std::string>> split_value(const std::string& argument,
+                                                               const NameFinder& names) {
+  size_t equals = argument.find('=');
+  if (equals == std::string::npos) return {argument, std::nullopt};
+  while (equals != std::string::npos && !names.find(argument.substr(0, equals)))
+    equals = argument.find('=', equals + 1);
+  if (equals == std::string::npos) equals = argument.find('=');
+  return {argument.substr(0, equals), argument.substr(equals + 1)};
+}
+
 std::string list_of(const std::vector<std::string>& names, size_t most) {
   std::string list;
   for (size_t at = 0; at < std::min(names.size(), most); ++at)

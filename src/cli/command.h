@@ -74,6 +74,8 @@ Command predict_command();
 Command explain_command();
 Command show_command();
 Command merge_command();
+Command query_command();
+Command sample_command();
 
 /// Parses what follows the command's name.
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);

@@ -3,11 +3,26 @@
 #include <algorithm>
 
 #include "common.h"
+#include "nbayes/cell/unicode.h"
 
 namespace nbayes::cli {
 namespace {
 
 constexpr auto kNumericNames = std::to_array<std::string_view>({"gaussian", "poisson", "kernel", "bins"});
+
+StructureOptions structure_options(const Arguments& arguments) {
+  StructureOptions structure;
+  if (fold(arguments.text("--method").value_or("")).find("network") == std::string::npos) {
+    arguments.refuse({"--max-parents", "--edges"}, "without --method network");
+  }
+  structure.max_parents = arguments.whole("--max-parents", 0, 100).value_or(structure.max_parents);
+  if (const auto path = arguments.text("--edges")) {
+    arguments.refuse({"--max-parents"}, "with --edges, which settles the graph");
+    structure.edges =
+        SmallTable::read(Input(*path), {"from", "to"}, arguments.text("--encoding").value_or(""));
+  }
+  return structure;
+}
 
 }  // namespace
 
@@ -25,6 +40,9 @@ Options model_options() {
       choice_option("--method", kMethodNames, "The kind of model. Default: naive."),
       choice_option("--numeric", kNumericNames,
                     "The type of the columns found to be numbers. Default: gaussian."),
+      {"--max-parents", "N", "With --method network, the most parents that a column may get. Default: 4."},
+      {"--edges", "FILE",
+       "With --method network, take the graph from a file of from,to instead of learning it."},
       {"--alpha", "A",
        "The pseudo-count added to every count. Default: 1 (Laplace); 0 is maximum likelihood."},
       choice_option("--variance", kVarianceNames, "Divide by n - 1 (sample, the default) or by n."),
@@ -55,8 +73,16 @@ TrainOptions make_train_options(const Arguments& arguments) {
         Arguments::position_in(kColumnTypeNames, "--numeric", std::string(kNumericNames.at(*numeric))));
   }
 
+  options.structure = structure_options(arguments);
+
   ModelOptions& model = options.model;
   model.method = arguments.choice<Method>("--method", kMethodNames).value_or(model.method);
+  if ((model.method == Method::kTan || model.method == Method::kNetwork) &&
+      options.numeric == ColumnType::kGaussian) {
+    arguments.refuse(
+        {"--numeric"},
+        "as gaussian to a graph, which bins numbers; --type COLUMN=gaussian keeps one outside it");
+  }
   model.alpha = arguments.number("--alpha", 0, 1e15).value_or(model.alpha);
   model.variance = arguments.choice<Variance>("--variance", kVarianceNames).value_or(model.variance);
   model.missing = arguments.all("--missing");

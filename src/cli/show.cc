@@ -2,6 +2,7 @@
 #include "nbayes/report/model_report.h"
 #include "nbayes/schema/type_choices.h"
 #include "readable.h"
+#include "show_network.h"
 
 namespace nbayes::cli {
 namespace {
@@ -22,10 +23,17 @@ void show_model(const Arguments& arguments, const Model& model) {
   if (arguments.has("--all")) arguments.refuse({"--top"}, "with --all");
   const ModelView view{chosen_features(arguments, model), arguments.whole("--top", 1, INT32_MAX),
                        arguments.has("--all"), arguments.has("--estimates")};
+  show_graph_above_report(arguments, model);
   (output.format == Format::kTable ? write_model_report : write_model_data)(Scorer(model), view, output);
 }
 
-void run(const Arguments& arguments) { show_model(arguments, load_model(model_input(arguments))); }
+void run(const Arguments& arguments) {
+  const Input input = model_input(arguments);
+  const std::string text = input.read_all(kMostModelBytes);
+  if (is_bif(text) || asks_for_network(arguments))
+    return show_network(arguments, ModelNetwork::read(text, input.name()));
+  show_model(arguments, model_from_json(text, input.name()));
+}
 
 }  // namespace
 
@@ -41,8 +49,9 @@ Command show_command() {
       "Show what a model has learned.",
       "The priors, the features ranked by what they tell about the class, and for each feature its counts "
       "and "
-      "probabilities, its densities or its most telling words. Name columns, or globs, to see only those.",
-      own + readable_output_options() + general_options(),
+      "probabilities, its densities or its most telling words. Name columns, or globs, to see only those. "
+      "For a BIF file, or a TAN or network model, it draws the graph.",
+      own + with_network_options(readable_output_options()) + general_options(),
       {"nbayes show melon.json", "nbayes show melon.json 色泽 --estimates"},
       run};
 }

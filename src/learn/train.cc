@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "nbayes/learn/fit_tables.h"
 #include "nbayes/learn/survey.h"
 #include "nbayes/learn/training_rows.h"
 #include "nbayes/learn/weighted.h"
@@ -24,8 +25,7 @@ void fit_parts(Model& model, const Dataset& data, const FoldPlan& folds, const T
   if (!options.needs_more_passes()) return;
   const TrainingRows rows(data, folds);
   if (model.options.method == Method::kWeighted) return fit_weighted(model, rows);
-  throw UsageError("this method is not available yet.");
-  (void)model;
+  fit_tables(model, rows, options);
 }
 
 Model train(Dataset data, const TrainOptions& options) {

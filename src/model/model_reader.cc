@@ -4,7 +4,9 @@
 
 #include "nbayes/io/error.h"
 #include "nbayes/io/json_reader.h"
+#include "nbayes/model/kernel.h"
 #include "nbayes/model/model_file.h"
+#include "nbayes/model/tables.h"
 #include "nbayes/model/weighted_part.h"
 
 namespace nbayes {
@@ -14,6 +16,8 @@ namespace {
 using PartReader = std::shared_ptr<const FittedPart> (*)(const JsonValue&, const Model&);
 const std::map<std::string_view, PartReader>& part_readers() {
   static const std::map<std::string_view, PartReader> readers = {
+      {Kernels::kKind, Kernels::read},
+      {Tables::kKind, Tables::read},
       {WeightedPart::kKind, WeightedPart::read},
   };
   return readers;

@@ -19,16 +19,12 @@ Dataset dataset_of_values(const Model& model, const std::vector<std::string>& ar
   std::string row;
   std::set<size_t> given;
   for (const std::string& argument : arguments) {
-    // A name may hold '=' too.
-    size_t equals = argument.find('=');
-    while (equals != std::string::npos && !columns.find(argument.substr(0, equals)))
-      equals = argument.find('=', equals + 1);
-    const std::string name = argument.substr(0, equals != std::string::npos ? equals : argument.find('='));
+    const auto [name, value] = split_value(argument, columns);
     const auto column = columns.find(name);
     if (!column) throw Error(fmt::format("the model has no column {}.{}", quote(name), columns.advice(name)));
     if (!given.insert(*column).second) throw UsageError(fmt::format("{} is given twice.", quote(name)));
     csv.append(header, names[*column]);
-    csv.append(row, trim(std::string_view(argument).substr(equals + 1)));
+    csv.append(row, trim(value.value_or("")));
     header += ',';
     row += ',';
   }
@@ -36,7 +32,7 @@ Dataset dataset_of_values(const Model& model, const std::vector<std::string>& ar
   options.has_header = true;
   options.encoding.clear();
   options.is_arguments = true;
-  return {{Input::from_text("the values given", header + '\n' + row + '\n')}, options};
+  return {{Input::from_text("the values given", header + '\n' + row)}, options};
 }
 
 }  // namespace nbayes

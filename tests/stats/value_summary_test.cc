@@ -5,6 +5,7 @@
 #include <cmath>
 #include <random>
 
+#include "nbayes/stats/kernel_density.h"
 #include "nbayes/stats/mdl_cuts.h"
 
 namespace nbayes {
@@ -90,6 +91,18 @@ TEST(MdlCuts, SplitsOnlyWhereThatSavesBits) {
 TEST(MdlCuts, MakesTheBestSplitsFirst) {
   EXPECT_THAT(cuts_of("000011111122222222"), ElementsAre(3.5, 9.5));
   EXPECT_THAT(cuts_of("000011111122222222", 2), ElementsAre(9.5));
+}
+
+TEST(KernelDensity, InterpolatesALargeTableClosely) {
+  WeightedValues points{uniform_values(2000, 0), std::vector<double>(2000, 1)};
+  std::ranges::sort(points.values);
+  const KernelDensity density(points, 0.02);
+  for (int step = -20; step < 120; ++step) {
+    const double x = step * 0.0101;
+    double sum = 0;
+    for (const double value : points.values) sum += std::exp(-std::pow((x - value) / 0.02, 2) / 2);
+    EXPECT_NEAR(density.log_at(x), std::log(sum / 2000 / 0.02 / std::sqrt(2 * M_PI)), 1e-5) << x;
+  }
 }
 
 TEST(BinOf, CountsTheCutsAtOrBelowTheValue) {

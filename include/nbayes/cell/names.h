@@ -43,6 +43,11 @@ class NameFinder {
   Positions folded_;
 };
 
+/// Splits NAME=VALUE. A name may hold '=' too, so the cut is after the first of `names` that fits, if any
+/// does.
+std::pair<std::string, std::optional<std::string>> split_value(const std::string& argument,
+                                                               const NameFinder& names);
+
 /// The first few of `names`, quoted and joined with commas.
 std::string list_of(const std::vector<std::string>& names, size_t most = 8);
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "nbayes/csv/read_options.h"
+#include "nbayes/learn/edges.h"
 #include "nbayes/learn/folds.h"
 #include "nbayes/model/model.h"
 #include "nbayes/schema/type_choices.h"
@@ -26,6 +27,7 @@ struct TrainOptions {
   ModelOptions model;
   std::optional<std::string> target;  // the last column if unset
   std::vector<TypeChoice> types;
+  StructureOptions structure;
   ColumnType numeric = ColumnType::kGaussian;  // for columns inferred to be numbers
   const Model* like = nullptr;                 // gives the target and all types, so that nothing is inferred
 
