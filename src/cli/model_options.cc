@@ -75,6 +75,10 @@ TrainOptions make_train_options(const Arguments& arguments) {
 
   options.structure = structure_options(arguments);
 
+  if (arguments.text("--method") == "weighted") {
+    arguments.refuse({"--alpha", "--variance", "--numeric", "--text-model"},
+                     "to --method weighted, which sets its own bins and smoothing");
+  }
   ModelOptions& model = options.model;
   model.method = arguments.choice<Method>("--method", kMethodNames).value_or(model.method);
   if ((model.method == Method::kTan || model.method == Method::kNetwork) &&

@@ -1,5 +1,6 @@
 #include "nbayes/model/model_file.h"
 #include "nbayes/report/model_report.h"
+#include "nbayes/report/weighted_report.h"
 #include "nbayes/schema/type_choices.h"
 #include "readable.h"
 #include "show_network.h"
@@ -24,6 +25,10 @@ void show_model(const Arguments& arguments, const Model& model) {
   const ModelView view{chosen_features(arguments, model), arguments.whole("--top", 1, INT32_MAX),
                        arguments.has("--all"), arguments.has("--estimates")};
   show_graph_above_report(arguments, model);
+  if (model.options.method == Method::kWeighted) {
+    arguments.refuse({"--estimates"}, "to a weighted model");
+    if (output.format == Format::kTable) return write_weighted_report(Scorer(model), view, output);
+  }
   (output.format == Format::kTable ? write_model_report : write_model_data)(Scorer(model), view, output);
 }
 

@@ -214,6 +214,7 @@ WeightedSum choose_terms(std::vector<Coding> codings, const CodedRows& sample,
 
 void settle_weights(WeightedSum& model, const CodedRows& sample, std::span<const double> class_rows) {
   TermFitter(model, sample, class_rows).fit(kFinalRows, kFinalTolerance);
+  drop_negligible_terms(model);
 }
 
 }  // namespace nbayes

@@ -1,5 +1,7 @@
 #include "nbayes/model/coding.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -86,6 +88,14 @@ uint32_t Coding::of_number(double value) const {
     first += cuts[first + count / 2 - 1] <= value ? count / 2 : 0;
   }
   return first;
+}
+
+std::string Coding::name_of_bins(uint32_t first, uint32_t last) const {
+  const bool is_top = last + 1 == steps;
+  if (first == 0 && is_top) return usual ? "any other" : "any number";
+  if (first == 0) return fmt::format("under {}", cuts[last]);
+  return is_top ? fmt::format("{} or more", cuts[first - 1])
+                : fmt::format("{} to {}", cuts[first - 1], cuts[last]);
 }
 
 CodeColumn Coding::code(const EncodedColumn& column) const {

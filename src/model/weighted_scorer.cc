@@ -160,18 +160,24 @@ class WeightedScorer : public Term {
     return fmt::format("{}", fmt::join(states, " & "));
   }
 
-  // The cells that hold any training row.
+  // A number's bins, and the other cells that hold any training row.
   Summary describe(const Summand& summand) const {
     const WeightedTerm& first = *summand.terms[0];
     Summary summary;
     summary.name = summand.name;
     summary.features = summand.features;
     summary.type = "weighted";
+    summary.weight = summand.weight_of(first.grid.cells());
+    const Coding& coding = sum_.codings[first.grid.axes()[0].column];
+    if (summand.features.size() == 1 && coding.kind == Coding::Kind::kNumbers) {
+      summary.bins = coding.steps;
+      summary.name_of_bins = std::bind_front(&Coding::name_of_bins, &coding);
+    }
     summary.values.resize(classes_);
     summary.counts.resize(classes_);
     for (size_t cell = 0; cell < first.grid.cells(); ++cell) {
       const auto counts = std::span(first.counts).subspan(cell * classes_, classes_);
-      if (std::ranges::max(counts) == 0) continue;
+      if (cell >= summary.bins && std::ranges::max(counts) == 0) continue;
       summary.items.push_back(cell_name(first, cell));
       for (size_t label = 0; label < classes_; ++label) {
         summary.values[label].push_back(summand.values[cell * classes_ + label]);

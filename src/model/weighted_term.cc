@@ -103,10 +103,7 @@ std::string Axis::state_name(uint32_t state, const Coding& coding, const StringI
     if (splits.empty()) return "any other";
     return fmt::format("{} to {}", levels[coding.levels[first]], levels[coding.levels[last]]);
   }
-  if (groups == 1) return coding.usual ? "any other" : "any number";
-  if (state == 0) return fmt::format("under {}", coding.cuts[last]);
-  if (state + 1 == groups) return fmt::format("{} or more", coding.cuts[first - 1]);
-  return fmt::format("{} to {}", coding.cuts[first - 1], coding.cuts[last]);
+  return coding.name_of_bins(first, last);
 }
 
 Grid::Grid(std::vector<Axis> axes, std::span<const Coding> codings) : axes_(std::move(axes)) {

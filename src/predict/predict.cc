@@ -114,7 +114,7 @@ void report_omissions(const Model& model, const std::vector<Omissions>& omission
     if (!what.empty()) notify(fmt::format("{} {}", what, outcome));
   };
   say(tally(model, omissions, &Omissions::missing, "missing cell"),
-      model.options.method == Method::kWeighted ? "gave evidence only if training met that column missing."
+      model.options.method == Method::kWeighted ? "counted as a value where training had missing cells too."
                                                 : "gave no evidence.");
   say(tally(model, omissions, &Omissions::unseen, "unseen value", false), "gave no evidence.");
   say(tally(model, omissions, &Omissions::unseen, "unseen word", true), "gave no evidence.");

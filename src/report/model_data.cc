@@ -111,6 +111,7 @@ void write_json(const Scorer& scorer, const ModelView& view, const Output& outpu
   for (Finding& finding : chosen_findings(scorer, view)) {
     const Listing listing = listing_of(model, std::move(finding), view);
     json.object().key("feature").text(listing.finding.name).key("type").text(listing.finding.type);
+    if (listing.finding.weight) json.key("weight").number(*listing.finding.weight);
     json.key("information").number(listing.finding.bits.value_or(NAN)).key("items").array();
     for (const size_t item : listing.items) {
       write_item(model, listing, item, json.object().key("item").text(listing.finding.items[item]));

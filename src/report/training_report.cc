@@ -19,13 +19,14 @@ struct Verdict {
   auto operator<=>(const Verdict&) const = default;
 };
 
-Verdict verdict_on(const Feature& feature, bool with_sizes) {
+Verdict verdict_on(const Model& model, const Feature& feature, bool with_sizes) {
   if (feature.type == ColumnType::kIgnore) return {"ignored", feature.reason};
   if (!feature.is_scored()) {
     const bool empty = feature.has_numbers() ? feature.overall_moments().count == 0 : feature.levels.empty();
     return {"left out", empty ? "empty" : "constant"};
   }
   Verdict verdict{std::string(name_of(feature.type)), feature.reason};
+  if (model.options.method == Method::kWeighted && feature.has_numbers()) verdict.type = "binned";
   if (with_sizes && feature.type == ColumnType::kCategorical)
     verdict.reason += "; " + count_of(feature.levels.size(), "level");
   if (with_sizes && feature.type == ColumnType::kText)
@@ -55,11 +56,13 @@ std::string training_report(const Model& model, const Screen& screen) {
                screen.paint(Ink::kFaint, printable(verdict.reason))});
   };
   if (model.features.size() <= kMostListedColumns) {
-    for (const Feature& feature : model.features) add(fitted(feature.name, 40), verdict_on(feature, true));
+    for (const Feature& feature : model.features)
+      add(fitted(feature.name, 40), verdict_on(model, feature, true));
     return heading + table.render("  ");
   }
   std::map<Verdict, std::vector<std::string_view>> alike;
-  for (const Feature& feature : model.features) alike[verdict_on(feature, false)].push_back(feature.name);
+  for (const Feature& feature : model.features)
+    alike[verdict_on(model, feature, false)].push_back(feature.name);
   for (const auto& [verdict, names] : alike) {
     add(fitted(names.front(), 30) + (names.size() > 1 ? fmt::format(" and {} more", names.size() - 1) : ""),
         verdict);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "nbayes/model/evidence.h"
@@ -51,6 +52,9 @@ struct Coding {
 
   /// NaN is missing.
   uint32_t of_number(double value) const;
+
+  /// "under 18", "2.5 to 4", "65 or more".
+  std::string name_of_bins(uint32_t first, uint32_t last) const;
 
   CodeColumn code(const EncodedColumn& column) const;
 

@@ -51,6 +51,11 @@ struct Summary {
   std::vector<std::string> items;
   std::vector<std::vector<double>> values;  // [class][item]
   std::vector<std::vector<double>> counts;  // the same shape, if the values come from counts
+  std::optional<double> weight;             // under the weighted method; it is already in the values
+
+  /// For a weighted number: how many of the first items are bins, and a name for a run of them.
+  size_t bins = 0;
+  std::function<std::string(size_t first, size_t last)> name_of_bins;
 
   /// For a number: a class's density, or probability, at a value.
   std::function<double(size_t label, double x)> density;
