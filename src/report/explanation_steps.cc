@@ -16,6 +16,10 @@ using Ink = Screen::Ink;
 constexpr size_t kUsualClasses = 4;
 constexpr size_t kNameWidth = 40;
 constexpr std::string_view kHang = "      ";
+constexpr std::string_view kWeightedLegend =
+    "Each factor f is ((observed + k) / (expected + k))^weight. It sets the class's training rows with these "
+    "values against those expected if the column said nothing of the class or, for several columns, if they "
+    "were independent. A number's counts take in its neighbours, at up to three widths.";
 
 // A formula cut at each equals sign outside brackets.
 std::vector<std::string> forms_of(std::string_view formula) {
@@ -46,6 +50,7 @@ class Steps {
 
   std::string render() {
     const size_t shown = std::min(model_.classes.size(), row_.view.all ? SIZE_MAX : kUsualClasses);
+    if (model_.options.method == Method::kWeighted) add_title(std::string(kWeightedLegend));
     for (size_t rank = 0; rank < shown; ++rank) add_class(rank);
     if (explanation_.is_decided) add_bayes_rule(shown);
     return text_.substr(1) + other_classes_note(screen_, model_, explanation_, shown);
@@ -123,9 +128,10 @@ class Steps {
     if (reason.features.empty()) return fitted(reason.name, kNameWidth);
     std::vector<std::string> cells;
     for (const size_t feature : reason.features) {
-      if (!row_.rows.evidence.columns[feature].is_missing(row_.at))
-        cells.push_back(fitted(model_.features[feature].name, kNameWidth) + '=' +
-                        fitted(row_.rows.value(row_.at, feature), kNameWidth));
+      const bool is_missing = row_.rows.evidence.columns[feature].is_missing(row_.at);
+      if (is_missing && !reason.weight) continue;  // to a weighted term, missing is a value
+      cells.push_back(fitted(model_.features[feature].name, kNameWidth) + '=' +
+                      (is_missing ? "?" : fitted(row_.rows.value(row_.at, feature), kNameWidth)));
     }
     return fmt::format("{}", fmt::join(cells, ", "));
   }
