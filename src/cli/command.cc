@@ -13,8 +13,8 @@ namespace nbayes::cli {
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> all = {
-      train_command(), predict_command(), explain_command(), show_command(),
-      merge_command(), query_command(),   sample_command(),
+      train_command(),    predict_command(), explain_command(), show_command(),
+      evaluate_command(), merge_command(),   query_command(),   sample_command(),
   };
   return all;
 }

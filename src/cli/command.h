@@ -73,6 +73,7 @@ Command train_command();
 Command predict_command();
 Command explain_command();
 Command show_command();
+Command evaluate_command();
 Command merge_command();
 Command query_command();
 Command sample_command();

@@ -40,12 +40,11 @@ Evidence all_missing(const Model& model, size_t rows) {
 }
 
 Encoder::Encoder(const ColumnMatch& match, std::vector<std::string> missing)
-    : match_(match),
-      model_(match.model()),
-      missing_(joined(std::move(missing), model_.options.missing)),
-      tokenizer_(static_cast<int>(model_.options.ngrams)),
-      evidence_{0, std::vector<EncodedColumn>(model_.features.size())},
-      omissions_(model_.features.size()) {}
+    : match_(&match),
+      missing_(joined(std::move(missing), model().options.missing)),
+      tokenizer_(static_cast<int>(model().options.ngrams)),
+      evidence_{0, std::vector<EncodedColumn>(model().features.size())},
+      omissions_(model().features.size()) {}
 
 const Evidence& Encoder::encode(const Block& block, std::span<const Row> rows) {
   fault_.reset();
@@ -60,10 +59,10 @@ void Encoder::throw_if_faulty() const {
 
 void Encoder::encode_columns(const Block& block, std::span<const Row> rows) {
   evidence_.rows = rows.size();
-  for (size_t at = 0; at < model_.features.size(); ++at) {
-    if (!match_.is_scored(at)) continue;
-    const Feature& feature = model_.features[at];
-    const std::optional<size_t> column = match_.column_of(at);
+  for (size_t at = 0; at < model().features.size(); ++at) {
+    if (!match_->is_scored(at)) continue;
+    const Feature& feature = model().features[at];
+    const std::optional<size_t> column = match_->column_of(at);
     omissions_[at] = {};
     if (!column || rows.empty()) {
       fill_missing(feature, rows.size(), evidence_.columns[at]);
@@ -79,8 +78,8 @@ void Encoder::encode_columns(const Block& block, std::span<const Row> rows) {
 }
 
 void Encoder::encode_numbers(const Block& block, const Cells& cells, size_t feature, size_t column) {
-  const Feature& known = model_.features[feature];
-  const TableReader& table = match_.table();
+  const Feature& known = model().features[feature];
+  const TableReader& table = match_->table();
   const NumberRules rules = known.number_rules(table.decimal_mark(column));
   EncodedColumn& encoded = evidence_.columns[feature];
   const NumberFindings found = read_numbers(cells, rules, missing_, encoded.numbers);
@@ -95,14 +94,14 @@ void Encoder::encode_numbers(const Block& block, const Cells& cells, size_t feat
                    LineError(table.file(), block.line_of(found.first_stray), known.name, message));
   }
   if (known.level_kind != LevelKind::kThreshold) return;
-  const double threshold = model_.options.binarize.value_or(0);
+  const double threshold = model().options.binarize.value_or(0);
   encoded.levels.resize(cells.size());
   std::transform(encoded.numbers.begin(), encoded.numbers.end(), encoded.levels.begin(),
                  [&](double value) { return std::isnan(value) ? kMissingLevel : value > threshold; });
 }
 
 int32_t Encoder::find_level(size_t feature, std::string_view text) const {
-  const Feature& known = model_.features[feature];
+  const Feature& known = model().features[feature];
   if (missing_.has(text)) return kMissingLevel;
   if (const int32_t level = known.levels.find(text); level >= 0) return level;
   const std::optional<std::string> level = known.level_of(canonical_level(text));
@@ -110,15 +109,15 @@ int32_t Encoder::find_level(size_t feature, std::string_view text) const {
   if (const int32_t found = known.levels.find(*level); found >= 0) return found;
   if (known.level_kind == LevelKind::kFlags && is_all_digits(*level) && level->size() == 1 &&
       level->front() <= '1') {
-    return match_.find_folded(feature, *level == "1" ? "true" : "false");
+    return match_->find_folded(feature, *level == "1" ? "true" : "false");
   }
-  return match_.find_folded(feature, *level);
+  return match_->find_folded(feature, *level);
 }
 
 void Encoder::encode_levels(const Cells& cells, size_t feature) {
   spellings_.read(cells);
   spellings_.keys(cells, tokens_.keys);
-  model_.features[feature].levels.find_short(tokens_.keys, level_of_spelling_);
+  model().features[feature].levels.find_short(tokens_.keys, level_of_spelling_);
   Omissions& omissions = omissions_[feature];
   int32_t lowest = 0;
   for (size_t spelling = 0; spelling < level_of_spelling_.size(); ++spelling) {
@@ -136,10 +135,10 @@ void Encoder::encode_levels(const Cells& cells, size_t feature) {
 }
 
 void Encoder::encode_words(const Cells& cells, size_t feature) {
-  const StringIndex& vocabulary = model_.features[feature].levels;
+  const StringIndex& vocabulary = model().features[feature].levels;
   EncodedColumn& encoded = evidence_.columns[feature];
   Omissions& omissions = omissions_[feature];
-  fill_missing(model_.features[feature], cells.size(), encoded);
+  fill_missing(model().features[feature], cells.size(), encoded);
   tokens_.clear();
   for (size_t row = 0; row < cells.size(); ++row) {
     const std::string_view text = cells.text(row, scratch_);

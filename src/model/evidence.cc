@@ -54,4 +54,12 @@ void Scores::posterior(size_t at, int32_t best, std::span<double> probabilities)
   for (double& probability : probabilities) probability /= total;
 }
 
+void Scores::to_posteriors(std::span<const int32_t> best) {
+  std::vector<double> probabilities(classes_);
+  for (size_t at = 0; at < rows_; ++at) {
+    posterior(at, best[at], probabilities);
+    for (size_t label = 0; label < classes_; ++label) of(label)[at] = probabilities[label];
+  }
+}
+
 }  // namespace nbayes

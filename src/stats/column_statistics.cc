@@ -1,6 +1,7 @@
 #include "nbayes/stats/column_statistics.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace nbayes {
 
@@ -21,6 +22,12 @@ std::vector<double> ColumnStatistics::totals() const {
     for (size_t level = 0; level < of_class.size(); ++level) sums[level] += of_class[level];
   }
   return sums;
+}
+
+double ColumnStatistics::present(size_t label) const {
+  if (!moments.empty()) return moments[label].count;
+  return documents.empty() ? std::accumulate(counts[label].begin(), counts[label].end(), 0.0)
+                           : documents[label];
 }
 
 Moments ColumnStatistics::overall_moments() const {

@@ -67,6 +67,9 @@ class Encoder {
   /// `missing` are words that are missing beside the model's own.
   explicit Encoder(const ColumnMatch& match, std::vector<std::string> missing = {});
 
+  /// Goes on with another model that has the same features and options, such as another fold's.
+  void use(const ColumnMatch& match) { match_ = &match; }
+
   /// Encodes `rows`, which are in file order, up to the first that has a cell that cannot be read.
   const Evidence& encode(const Block& block, std::span<const Row> rows);
 
@@ -85,8 +88,9 @@ class Encoder {
   void encode_words(const Cells& cells, size_t feature);
   int32_t find_level(size_t feature, std::string_view text) const;
 
-  const ColumnMatch& match_;
-  const Model& model_;
+  const Model& model() const { return match_->model(); }
+
+  const ColumnMatch* match_;
   MissingWords missing_;
   Tokenizer tokenizer_;
   Spellings spellings_;

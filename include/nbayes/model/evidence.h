@@ -54,6 +54,9 @@ class Scores {
   /// Bayes' rule for one row, given its best class: exp(score) over the sum of these.
   void posterior(size_t at, int32_t best, std::span<double> probabilities) const;
 
+  /// The same for all rows at once, in place of the scores.
+  void to_posteriors(std::span<const int32_t> best);
+
  private:
   size_t rows_ = 0;
   size_t classes_ = 0;

@@ -26,6 +26,9 @@ struct ColumnStatistics {
   double total(size_t level) const;
   std::vector<double> totals() const;
 
+  /// A class's rows in which the cell is not missing.
+  double present(size_t label) const;
+
   Moments overall_moments() const;
 
   /// Adds `other`, whose class c is our class `classes[c]`, or is left out if that is negative.
