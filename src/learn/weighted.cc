@@ -1,5 +1,7 @@
 #include "nbayes/learn/weighted.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -14,7 +16,7 @@ constexpr double kMostSampleRows = 1 << 17;
 constexpr double kLeastSampleRows = 256;
 constexpr double kMostSampleValues = 8 << 20;  // cells and words
 constexpr double kMostSampleScores = 8 << 20;  // rows × classes
-constexpr size_t kMostCounts = 4 << 20;        // steps × classes, shared equally among the columns
+constexpr size_t kMostCounts = 4'000'000;      // steps × classes, shared equally among the columns
 constexpr size_t kLeastSteps = 4;
 
 // Calls `visit` on each block in file order.
@@ -103,18 +105,15 @@ Coding code_levels(const Feature& feature, const EncodedColumn& column, size_t m
 
 std::vector<Coding> choose_codings(const Model& model, std::span<const size_t> features,
                                    const Sample& sample) {
-  const size_t most_steps = std::max(kLeastSteps, kMostCounts / features.size() / model.classes.size());
+  const size_t most_steps = kMostCounts / features.size() / model.classes.size();
   const size_t bins = std::min(most_steps, bins_for(model.rows()));
   std::vector<Coding> codings;
-  size_t counts = 0;
   for (const size_t at : features) {
     const Feature& feature = model.features[at];
     const EncodedColumn& column = sample.evidence.columns[at];
     codings.push_back(feature.has_numbers() ? bin_numbers(column.numbers, sample.rows.weights, bins)
                                             : code_levels(feature, column, most_steps));
     codings.back().feature = at;
-    counts += codings.back().unknown() * model.classes.size();
-    check_model_size(2 * counts, feature.name);  // the terms of several columns need room too
   }
   return codings;
 }
@@ -148,6 +147,12 @@ void fit_weighted(Model& model, const TrainingRows& rows) {
     if (model.features[at].is_scored()) features.push_back(at);
   }
   if (features.empty() || model.classes.size() < 2) return;
+  if (features.size() * model.classes.size() * kLeastSteps > kMostCounts) {
+    throw Error(
+        fmt::format("{} columns times {} classes is past the weighted method's limit of {}. Leave columns "
+                    "out with --ignore, or use --method naive.",
+                    features.size(), model.classes.size(), kMostCounts / kLeastSteps));
+  }
 
   Sample sample = draw_sample(model, features, rows);
   std::vector<Coding> codings = choose_codings(model, features, sample);

@@ -126,6 +126,14 @@ TEST_F(Weighted, RefusesWhatDoesNotApply) {
   EXPECT_THAT(err("nbayes merge v1.json v1.json"), HasSubstr("v1.json"));
 }
 
+TEST_F(Weighted, RefusesTooManyColumnsTimesClasses) {
+  out("awk 'BEGIN {for (r = 0; r <= 2004; r++) {for (c = 0; c < 1000; c++) printf \"%s,\", r ? (r + c) % 2 : "
+      "\"x\" c;"
+      " print \"k\" r % 1002}}' > huge.csv");
+  EXPECT_THAT(err("nbayes train huge.csv --method weighted"),
+              HasSubstr("1000 columns times 1002 classes is past"));
+}
+
 TEST_F(Weighted, NamesTheFaultInADamagedModel) {
   const std::vector<std::tuple<std::string, json, std::string>> faults = {
       {"/biases", {1}, "biases"},
