@@ -14,6 +14,11 @@ namespace {
 // The search weighs every pair of columns.
 constexpr size_t kMostLinkedColumns = 4000;
 
+// The first pass has counted a column's levels by class, but not its bins.
+bool is_counted_by_class(const Model& model, const TableNode& node) {
+  return node.feature && model.features[*node.feature].has_levels();
+}
+
 // Counts every training row into the tables.
 class CountingJob : public RowJob {
  public:
@@ -21,7 +26,7 @@ class CountingJob : public RowJob {
     for (int at = 0; at <= tables.target(); ++at) {
       TableNode& node = tables.nodes[at];
       if (!node.counts.empty()) tallies_.push_back({node.parents, at, &node.counts, {}});
-      if (!node.counts_by_class.empty())
+      if (!node.counts_by_class.empty() && !is_counted_by_class(model, node))
         tallies_.push_back({{tables.target()}, at, &node.counts_by_class, {}});
       sizes_.push_back(static_cast<int>(outline.states_of(at)));
     }
@@ -66,12 +71,12 @@ class CountingJob : public RowJob {
 };
 
 CodeTable code_sample(const Model& model, const Tables& tables, const Overview& overview) {
-  CodeTable table{{}, Graph(tables.nodes.size()), overview.weights};
+  CodeTable table{{}, Graph(tables.nodes.size()), overview.labelled.weights};
   for (const Variable& variable : tables.outline(model).variables)
     table.states.push_back(variable.states.size());
   for (int at = 0; at < tables.target(); ++at)
     tables.nodes[at].find_states(model, overview.sample, table.columns[at]);
-  table.columns.back() = overview.labels;
+  table.columns.back() = overview.labelled.labels;
   return table;
 }
 
@@ -98,8 +103,8 @@ void size_tables(const Model& model, const Network& outline, Tables& tables) {
   for (int at = 0; at <= tables.target(); ++at) {
     TableNode& node = tables.nodes[at];
     if (!node.feature && node.parents.empty()) continue;
-    const bool counted_by_class = node.feature && node.parents != std::vector{tables.target()};
-    const size_t class_cells = counted_by_class ? model.classes.size() * outline.states_of(at) : 0;
+    const bool needs_by_class = node.feature && node.parents != std::vector{tables.target()};
+    const size_t class_cells = needs_by_class ? model.classes.size() * outline.states_of(at) : 0;
     cells += outline.table_cells(at) + class_cells;
     if (cells > kMostModelValues) {
       throw Error(fmt::format(
@@ -109,6 +114,8 @@ void size_tables(const Model& model, const Network& outline, Tables& tables) {
     }
     node.counts.resize(static_cast<size_t>(outline.table_cells(at)));
     node.counts_by_class.resize(class_cells);
+    if (class_cells > 0 && is_counted_by_class(model, node))
+      node.counts_by_class = flattened(model.features[node.feature.value_or(0)].counts);
   }
 }
 
@@ -166,7 +173,7 @@ void fit_tables(Model& model, const TrainingRows& rows, const TrainOptions& opti
         "a graph can be learned over at most {} columns, and there are {}. Leave some out with --ignore.",
         kMostLinkedColumns, linked.size()));
   }
-  const Overview overview = take_overview(model, rows, structure.edges ? std::vector<size_t>() : linked);
+  const Overview overview = take_overview(model, rows, linked);
   for (size_t at = 0; at < model.features.size(); ++at) {
     if (overview.runs[at].empty()) continue;
     if (model.features[at].type == ColumnType::kKernel) {

@@ -15,6 +15,11 @@ uint64_t rank_of(uint64_t row) {
   return row ^ row >> 31;
 }
 
+size_t most_rows_for(size_t columns) {
+  constexpr size_t kMostCells = 1 << 23;
+  return std::clamp<size_t>(kMostCells / std::max<size_t>(columns, 1), 1 << 11, 1 << 17);
+}
+
 template <typename T>
 void append_rows(std::vector<T>& to, const std::vector<T>& from, const std::vector<size_t>& rows) {
   if (from.empty()) return;
@@ -35,6 +40,9 @@ class Collector {
         summarised_.push_back(at);
     }
     summaries_.assign(summarised_.size(), ValueSummary(ValueSummary::capacity_for(summarised_.size())));
+    // Without weights the number of rows is known, so the sample need not start out too large.
+    for (double rows = model.rows(); model.options.weight.empty() && rows > most_rows_; rows /= 2)
+      highest_rank_ /= 2;
     overview_.runs.resize(model.features.size());
     overview_.sample.columns.resize(model.features.size());
   }
@@ -42,17 +50,12 @@ class Collector {
   bool needs_rows() const { return !summarised_.empty() || !sampled_.empty(); }
 
   void add(const EncodedRows& rows) {
-    for (size_t at = 0; at < summarised_.size(); ++at) {
-      const std::vector<double>& values = rows.evidence.columns[summarised_[at]].numbers;
-      for (size_t row = 0; row < values.size(); ++row) {
-        if (!std::isnan(values[row]))
-          summaries_[at].add(values[row], rows.labelled.labels[row], rows.labelled.weight(row));
-      }
-    }
+    summarise(rows.evidence, rows.labelled, false);
     if (!sampled_.empty()) add_to_sample(rows);
   }
 
   Overview take() {
+    summarise(overview_.sample, overview_.labelled, true);
     for (size_t at = 0; at < summarised_.size(); ++at)
       overview_.runs[summarised_[at]] = summaries_[at].runs();
     overview_.sample.rows = ranks_.size();
@@ -60,23 +63,34 @@ class Collector {
   }
 
  private:
+  // A graph's few bins are placed well enough from the sample, which spares the time of summarising every
+  // row.
+  void summarise(const Evidence& evidence, const LabelledRows& labelled, bool sampled) {
+    for (size_t at = 0; at < summarised_.size(); ++at) {
+      if (std::ranges::binary_search(sampled_, summarised_[at]) != sampled) continue;
+      const std::vector<double>& values = evidence.columns[summarised_[at]].numbers;
+      for (size_t row = 0; row < values.size(); ++row) {
+        if (!std::isnan(values[row]))
+          summaries_[at].add(values[row], labelled.labels[row], labelled.weight(row));
+      }
+    }
+  }
+
   void add_to_sample(const EncodedRows& rows) {
-    constexpr size_t kMostRows = 1 << 17;
-    constexpr size_t kMostCells = 1 << 23;
     std::vector<size_t> taken;
     for (size_t row = 0; row < rows.evidence.rows; ++row) {
       const uint64_t rank = rank_of(rows.rows_before + row);
       if (rank > highest_rank_) continue;
       taken.push_back(row);
       ranks_.push_back(rank);
-      overview_.weights.push_back(rows.labelled.weight(row));
+      overview_.labelled.weights.push_back(rows.labelled.weight(row));
     }
-    append_rows(overview_.labels, rows.labelled.labels, taken);
+    append_rows(overview_.labelled.labels, rows.labelled.labels, taken);
     for (const size_t at : sampled_) {
       append_rows(overview_.sample.columns[at].numbers, rows.evidence.columns[at].numbers, taken);
       append_rows(overview_.sample.columns[at].levels, rows.evidence.columns[at].levels, taken);
     }
-    while (ranks_.size() > std::min(kMostRows, kMostCells / sampled_.size())) halve_sample();
+    while (ranks_.size() > most_rows_) halve_sample();
   }
 
   void halve_sample() {
@@ -86,8 +100,8 @@ class Collector {
       if (ranks_[row] <= highest_rank_) kept.push_back(row);
     }
     keep_rows(ranks_, kept);
-    keep_rows(overview_.labels, kept);
-    keep_rows(overview_.weights, kept);
+    keep_rows(overview_.labelled.labels, kept);
+    keep_rows(overview_.labelled.weights, kept);
     for (EncodedColumn& column : overview_.sample.columns) {
       keep_rows(column.numbers, kept);
       keep_rows(column.levels, kept);
@@ -95,6 +109,7 @@ class Collector {
   }
 
   const std::vector<size_t>& sampled_;
+  size_t most_rows_ = most_rows_for(sampled_.size());
   std::vector<size_t> summarised_;
   std::vector<ValueSummary> summaries_;
   std::vector<uint64_t> ranks_;

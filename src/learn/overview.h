@@ -14,10 +14,10 @@ struct Overview {
 
   /// An even, repeatable sample of the rows, with the columns that were asked for.
   Evidence sample;
-  std::vector<int> labels;
-  std::vector<double> weights;
+  LabelledRows labelled;  // the sample's labels and weights
 };
 
+/// `sampled_features` ascend. Their runs come from the sample, the others' from all rows.
 Overview take_overview(const Model& model, const TrainingRows& rows,
                        const std::vector<size_t>& sampled_features);
 

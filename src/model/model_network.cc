@@ -12,13 +12,10 @@ namespace {
 Variable naive_variable(const Model& model, const Feature& feature, int target) {
   if (!feature.has_levels())
     return {feature.name, {"any"}, {target}, std::vector<double>(model.classes.size(), 1)};
-  std::vector<double> counts;
-  for (const std::vector<double>& of_class : feature.counts)
-    counts.insert(counts.end(), of_class.begin(), of_class.end());
   return {feature.name,
           feature.levels.texts(),
           {target},
-          laplace_table(counts, feature.levels.size(), model.options.alpha)};
+          laplace_table(flattened(feature.counts), feature.levels.size(), model.options.alpha)};
 }
 
 // Puts the part's variables in the place of the naive ones.

@@ -45,6 +45,12 @@ std::vector<double> shrunk_table(const std::vector<double>& counts, size_t state
 
 }  // namespace
 
+std::vector<double> flattened(const std::vector<std::vector<double>>& rows) {
+  std::vector<double> cells;
+  for (const std::vector<double>& row : rows) cells.insert(cells.end(), row.begin(), row.end());
+  return cells;
+}
+
 std::vector<double> laplace_table(const std::vector<double>& counts, size_t states, double alpha) {
   std::vector<double> overall(states);
   for (size_t cell = 0; cell < counts.size(); ++cell) overall[cell % states] += counts[cell];

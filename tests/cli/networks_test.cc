@@ -169,6 +169,26 @@ TEST_F(Networks, ShowDrawsAndExports) {
             out("nbayes query tan.json 好瓜 敲声=浊响"));
 }
 
+// Saved from ab.csv and x.csv as the tests above train them. Later versions must score them alike.
+TEST_F(Networks, SavedModelsStillLoad) {
+  const std::string folder = NBAYES_SOURCE_DIR "/tests/fixtures/";
+  EXPECT_NEAR(joint(folder + "tan-v1.json a=l b=p", "no"), 5.0 / 8 * 3 / 7 * (2 + 5 * 4.0 / 7) / 7, 1e-12);
+  EXPECT_NEAR(joint(folder + "network-v1.json a=r b=q", "yes"), 5.0 / 10 * 2 / 6 * 2 / 5, 1e-12);
+  EXPECT_NEAR(joint(folder + "bins-v1.json x=6", "yes"), 0.5 * 3 / 4, 1e-12);
+  EXPECT_NEAR(joint(folder + "kernel-v1.json x=3", "no"), 0.5 * 0.19471065448510, 1e-12);
+}
+
+TEST_F(Networks, AWeightEqualsRepeatedRows) {
+  write("once.csv", "a,x,n,y\nl,1.5,3,no\nr,2.5,2,no\nl,3.5,1,yes\nr,7.5,4,yes\nl,,2,yes\n");
+  out("awk -F, -v OFS=, '{ for (i = 0; i < (NR > 1 ? $3 : 1); i++) print $1, $2, $4 }' once.csv > many.csv");
+  for (const std::string option :
+       {"--method tan", "--method network", "--numeric bins", "--numeric kernel"}) {
+    out("nbayes train once.csv --weight n -o once.json " + option);
+    out("nbayes train many.csv -o many.json " + option);
+    EXPECT_NEAR(joint("once.json a=l x=3", "no"), joint("many.json a=l x=3", "no"), 1e-12) << option;
+  }
+}
+
 TEST_F(Networks, EditedTablesAndKernelsAreRefused) {
   const json tan = json::parse(out("nbayes train ab.csv --method tan"));
   const json kernel = json::parse(out("nbayes train watermelon.csv --numeric kernel"));
