@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "nbayes/learn/structure.h"
 
@@ -13,6 +14,14 @@ double conditional_information(std::span<const double> counts, size_t a_states, 
     for (size_t i = 0; i < without_b.size(); ++i) without_b[i] += counts[first + i];
   }
   return information(counts, a_states) - information(without_b, a_states);
+}
+
+// A column with only a few rows to a level, such as a ticket number, seems to tell all about every other.
+bool has_sparse_levels(std::span<const double> counts, size_t states) {
+  constexpr size_t kManyLevels = 32;
+  constexpr double kLeastRowsPerLevel = 5;
+  return states > kManyLevels &&
+         std::accumulate(counts.begin(), counts.end(), 0.0) < kLeastRowsPerLevel * states;
 }
 
 }  // namespace
@@ -32,8 +41,10 @@ Graph augmenting_tree(const CodeTable& table, int target) {
     if (column == target) continue;
     graph[column] = {target};
     if (!fits(table.states[column])) continue;
+    const auto counts = counter.count_with(column);
+    if (has_sparse_levels(counts, table.states[column])) continue;
     outside.push_back(column);
-    relevance[column] = information(counter.count_with(column), classes);
+    relevance[column] = information(counts, classes);
   }
   while (!outside.empty()) {
     const int joined =

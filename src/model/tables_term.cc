@@ -145,6 +145,9 @@ class TablesTerm : public Term {
       }
     }
     contribution.given.assign(given.begin(), given.end());
+    contribution.ignores_class = std::ranges::none_of(nodes, [&](int node) {
+      return node == target_ || std::ranges::count(tables_.nodes[node].parents, target_) > 0;
+    });
     return contribution;
   }
 

@@ -141,7 +141,10 @@ class Steps {
     const std::string event = event_of(reason);
     const std::string parents = printable(reason.condition);
     if (model_.options.method == Method::kWeighted) return fmt::format("f({}; {})", event, label);
+    if (reason.ignores_class) return fmt::format("P({}{}{})", event, parents.empty() ? "" : " | ", parents);
     if (holds_target(reason)) {
+      const bool is_alone = parents.empty() && (reason.features.empty() || event.empty());
+      if (is_alone) return fmt::format("P({0} by the network) / P({0})", label);
       return fmt::format("P({}{}{}{}) / P({})", reason.features.empty() || event.empty() ? "" : event + ", ",
                          label, parents.empty() ? "" : " | ", parents, label);
     }

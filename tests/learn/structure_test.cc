@@ -77,7 +77,15 @@ TEST(AugmentingTree, LinksWhatDependsGivenTheClass) {
   // Columns 0 and 2 follow the class (3) closely, so they agree more than any pair, but only through it.
   const Network network{{binary({3}, {0.05, 0.95}), binary({0, 3}, {0.2, 0.2, 0.8, 0.8}),
                          binary({1, 3}, {0.02, 0.8, 0.2, 0.98}), binary({}, {0.5})}};
-  EXPECT_EQ(augmenting_tree(draw_table(network), 3), network.graph());
+  CodeTable table = draw_table(network);
+  EXPECT_EQ(augmenting_tree(table, 3), network.graph());
+
+  // A column that nearly names each row takes no part.
+  table.states.push_back(2000);
+  std::vector<int>& tickets = table.columns.emplace_back();
+  for (int row = 0; row < 4000; ++row) tickets.push_back(row / 2);
+  EXPECT_THAT(augmenting_tree(table, 3),
+              ElementsAre(ElementsAre(3), ElementsAre(0, 3), ElementsAre(1, 3), IsEmpty(), ElementsAre(3)));
 }
 
 }  // namespace

@@ -33,6 +33,7 @@ struct Contribution {
   /// If asked for, each class's likelihood as a formula with its numbers filled in: "(3 + 1) / (8 + 3)".
   std::vector<std::string> working;
   bool is_density = false;
+  bool ignores_class = false;    // in a network, the class may be no parent of these features
   std::optional<double> weight;  // under the weighted method; it is already in the log likelihood
 };
 
