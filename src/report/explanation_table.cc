@@ -38,7 +38,7 @@ class ExplanationTable {
       shown = add_classes(columns, shown, 1, 0);
       text += '\n' + draw(columns);
     }
-    return text + other_classes_note(screen_, model_, explanation_, shown);
+    return text + '\n' + legend() + other_classes_note(screen_, model_, explanation_, shown);
   }
 
  private:
@@ -65,8 +65,17 @@ class ExplanationTable {
       return screen_.width - std::min(used, screen_.width);
     };
     while (!figures.empty() && room() < kLeastBars) figures.erase(figures.begin());
-    if (room() >= kLeastBars / 2) columns.push_back(bars((std::min(room(), kMostBars) - 1) / 2));
+    if (room() > kLeastBars / 2) columns.push_back(bars(std::min(room(), kMostBars) - 1));
     columns.insert(columns.end(), figures.begin(), figures.end());
+  }
+
+  std::string legend() const {
+    const auto name = [&](size_t label) { return fitted(model_.classes[label], screen_.width / 7); };
+    std::string text = "Terms are natural logs.";
+    if (explanation_.is_decided)
+      text += fmt::format(" Bars: {0} minus {1}. So far: the probability of {0}.",
+                          name(explanation_.winner()), name(explanation_.rival()));
+    return wrapped(screen_.paint(Ink::kFaint, text), screen_.width);
   }
 
   std::string draw(const std::vector<TextColumn>& columns) const {
@@ -166,31 +175,42 @@ class ExplanationTable {
     return column;
   }
 
-  // Bars grow from an axis, to the right for the winner and to the left for its rival.
-  TextColumn bars(size_t side) const {
-    double longest = 0;
+  // The largest finite evidence for the winner (`sign` 1) or for its rival (-1).
+  double reach(double sign) const {
+    double longest = 1e-12;
     const auto measure = [&](const std::vector<double>& logs) {
-      const double size = std::abs(explanation_.evidence(logs));
-      if (std::isfinite(size)) longest = std::max(longest, size);
+      if (const double size = sign * explanation_.evidence(logs); std::isfinite(size))
+        longest = std::max(longest, size);
     };
     measure(explanation_.log_prior);
     for (const Reason& reason : explanation_.reasons) measure(reason.log_likelihood);
-    const auto around = [&](const std::string& left, const std::string& axis, const std::string& right) {
-      return left + axis + right + std::string(side - painted_width(right), ' ');
+    return longest;
+  }
+
+  // Bars grow from an axis, to the right for the winner and to the left for its rival. The axis stands where
+  // the `cells` serve them best, leaving room for the names.
+  TextColumn bars(size_t cells) const {
+    std::string rival = class_name(explanation_.ranking.size() > 1 ? 1 : 0, cells / 2 - 1) + ' ';
+    std::string winner = ' ' + class_name(0, cells / 2 - 1);
+    if (painted_width(rival) + painted_width(winner) + 2 <= cells) {
+      rival += "←";
+      winner.insert(0, "→");
+    }
+    const double fair = cells * (reach(-1) / (reach(-1) + reach(1)));
+    const size_t left =
+        std::clamp<size_t>(std::lround(fair), painted_width(rival), cells - painted_width(winner));
+    const size_t right = cells - left;
+    const double scale = std::min(left / reach(-1), right / reach(1));
+    const auto around = [&](const std::string& before, const std::string& after) {
+      return before + screen_.paint(Ink::kFaint, "│") + after +
+             std::string(right - painted_width(after), ' ');
     };
-    const std::string axis = screen_.paint(Ink::kFaint, "│");
-    const std::string rival = class_name(explanation_.ranking.size() > 1 ? 1 : 0, side - 1);
-    const std::string winner = class_name(0, side - 1);
-    const bool has_arrows = std::max(painted_width(rival), painted_width(winner)) + 2 <= side;
-    const std::string heading =
-        around(rival + (has_arrows ? " ←" : " "), axis, (has_arrows ? "→ " : " ") + winner);
-    TextColumn column = of_summands(heading, [&](const std::vector<double>& logs) {
-      const double evidence = explanation_.evidence(logs);
-      const double cells = evidence == 0 ? 0 : std::min(std::abs(evidence) / longest, 1.0) * side;
-      return evidence < 0 ? around(screen_.paint(kRivalInk, leftward_bar(cells)), axis, "")
-                          : around("", axis, screen_.paint(kWinnerInk, bar(cells)));
+    TextColumn column = of_summands(around(rival, winner), [&](const std::vector<double>& logs) {
+      const double length = explanation_.evidence(logs) * scale;
+      return length < 0 ? around(screen_.paint(kRivalInk, leftward_bar(std::min<double>(-length, left))), "")
+                        : around("", screen_.paint(kWinnerInk, bar(std::min<double>(length, right))));
     });
-    column.back() = around("", " ", "");  // the sum would dwarf its parts
+    column.pop_back();  // the sum would dwarf its parts
     return column;
   }
 
