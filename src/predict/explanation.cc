@@ -17,11 +17,7 @@ Reason reason_of(Contribution contribution, const ScoredRows& rows, size_t at) {
   for (const size_t feature : reason.features) {
     if (feature != reason.features.front()) reason.value += ", ";
     const std::string cell = rows.value(at, feature);
-    reason.value += cell.empty() && (reason.features.size() > 1 || reason.weight) ? "?" : cell;
-  }
-  for (const size_t parent : reason.given) {
-    if (!reason.condition.empty()) reason.condition += ", ";
-    reason.condition += rows.match.model().features[parent].name + '=' + rows.value(at, parent);
+    reason.value += cell.empty() && reason.status != Contribution::Status::kMissing ? "?" : cell;
   }
   return reason;
 }

@@ -46,13 +46,34 @@ std::vector<double> slice_edges(const Feature& feature) {
   return edges;
 }
 
+// A sample of this size from a normal distribution reaches a deviation either side of its mean. A column that
+// is nearly always 0 does not.
+bool is_lopsided(const Moments& own) {
+  return own.count >= 30 && own.has_spread() &&
+         std::min(own.mean - own.min, own.max - own.mean) < std::sqrt(own.variance(false)) * 0.9;
+}
+
+// In a lopsided column a few outliers set the variances, and unequal variances would pass for information.
+// There only the means are believed, with one variance for all classes.
+std::function<double(size_t, double)> credible_density(const Feature& feature, const Summary& summary) {
+  if (feature.type != ColumnType::kGaussian || std::ranges::none_of(feature.moments, is_lopsided))
+    return summary.density;
+  double squares = 0;
+  for (const Moments& own : feature.moments) squares += own.squares;
+  std::vector<LogNormal> normals;
+  for (const Moments& own : feature.moments)
+    normals.emplace_back(own.mean, squares / feature.overall_moments().count);
+  return [normals](size_t label, double x) { return std::exp(normals[label].at(x)); };
+}
+
 // The rows that the densities expect in thin slices of the number line.
 Table expected_counts(const Feature& feature, const Summary& summary) {
   const std::vector<double> edges = slice_edges(feature);
+  const auto density = credible_density(feature, summary);
   Table counts(summary.values.size());
   for (size_t label = 0; label < counts.size(); ++label) {
     for (size_t at = 1; at < edges.size(); ++at)
-      counts[label].push_back(summary.density(label, std::midpoint(edges[at - 1], edges[at])) *
+      counts[label].push_back(density(label, std::midpoint(edges[at - 1], edges[at])) *
                               (edges[at] - edges[at - 1]));
     const double mass = sum_of(counts[label]);
     for (double& count : counts[label]) count = mass > 0 ? count / mass * feature.moments[label].count : 0;
@@ -102,8 +123,10 @@ std::pair<double, double> density_range(const Feature& feature) {
     high = std::max(high, own.mean + reach);
   }
   const double margin = (overall.max - overall.min) / 4;
-  const double least = feature.type == ColumnType::kPoisson ? -0.5 : overall.min - margin;
-  return {std::max(low, least), std::min(high, overall.max + margin)};
+  low = std::max(low, overall.min - margin);
+  high = std::min(high, overall.max + margin);
+  if (feature.type != ColumnType::kPoisson) return {low, high};
+  return {std::max(std::floor(low), 0.0) - 0.5, std::ceil(high) + 0.5};
 }
 
 std::vector<Finding> findings_of(const Scorer& scorer) {

@@ -19,12 +19,15 @@ class DensityChart {
   DensityChart(const Feature& feature, const Summary& summary, size_t width)
       : width_(width), is_counted_(feature.type == ColumnType::kPoisson), heights_(summary.values.size()) {
     std::tie(low_, high_) = density_range(feature);
+    const bool has_gaps = is_counted_ && 4 * (high_ - low_) <= width;  // between the bars of whole numbers
     for (size_t label = 0; label < heights_.size(); ++label) {
       std::vector<double>& heights = heights_[label];
-      for (size_t cell = 0; cell < width; ++cell)
-        heights.push_back(summary.density(label, low_ + (high_ - low_) * (cell + 0.5) / width));
+      for (size_t cell = 0; cell < width; ++cell) {
+        const double x = low_ + (high_ - low_) * (cell + 0.5) / width;
+        heights.push_back(has_gaps && std::abs(x - std::round(x)) > 0.35 ? 0 : summary.density(label, x));
+      }
       // A peak narrower than a cell must not slip through.
-      if (const Moments& own = feature.moments[label]; own.count > 0)
+      if (const Moments& own = feature.moments[label]; own.count > 0 && !is_counted_)
         heights[cell_of(own.mean)] = std::max(heights[cell_of(own.mean)], summary.density(label, own.mean));
       highest_ = std::max(highest_, std::ranges::max(heights));
     }

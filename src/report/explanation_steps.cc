@@ -37,6 +37,14 @@ std::vector<std::string> forms_of(std::string_view formula) {
   return forms;
 }
 
+std::string listed(const std::string& first, const std::string& last) {
+  return first.empty() ? last : first + ", " + last;
+}
+
+std::string given(const std::string& event, const std::string& condition) {
+  return condition.empty() ? event : event + " | " + condition;
+}
+
 class Steps {
  public:
   Steps(const ExplainedRow& row, const Explanation& explanation)
@@ -121,32 +129,36 @@ class Steps {
     }
   }
 
-  // "a=1, b=2", without the cells that were summed out.
+  // "a=1, b=?"
+  std::string cells_of(const std::vector<size_t>& features) const {
+    std::string cells;
+    for (const size_t feature : features) {
+      const bool is_missing = row_.rows.evidence.columns[feature].is_missing(row_.at);
+      cells = listed(cells, fitted(model_.features[feature].name, kNameWidth) + '=' +
+                                (is_missing ? "?" : fitted(row_.rows.value(row_.at, feature), kNameWidth)));
+    }
+    return cells;
+  }
+
   std::string event_of(const Reason& reason) const {
     if (reason.kind == Reason::Kind::kWord) return '"' + fitted(reason.value, kNameWidth) + '"';
     if (reason.kind == Reason::Kind::kOtherWords) return reason.value;
-    if (reason.features.empty()) return fitted(reason.name, kNameWidth);
-    std::vector<std::string> cells;
-    for (const size_t feature : reason.features) {
-      const bool is_missing = row_.rows.evidence.columns[feature].is_missing(row_.at);
-      if (is_missing && !reason.weight) continue;  // to a weighted term, missing is a value
-      cells.push_back(fitted(model_.features[feature].name, kNameWidth) + '=' +
-                      (is_missing ? "?" : fitted(row_.rows.value(row_.at, feature), kNameWidth)));
-    }
-    return fmt::format("{}", fmt::join(cells, ", "));
+    return reason.features.empty() ? fitted(reason.name, kNameWidth) : cells_of(reason.features);
   }
 
   // "P(a=1 | parent=2, class)"; p for a density, and f for a factor that is neither.
   std::string likelihood_name(const Reason& reason, const std::string& label) const {
     const std::string event = event_of(reason);
-    const std::string parents = printable(reason.condition);
+    const std::string parents = cells_of(reason.given);
     if (model_.options.method == Method::kWeighted) return fmt::format("f({}; {})", event, label);
-    if (reason.ignores_class) return fmt::format("P({}{}{})", event, parents.empty() ? "" : " | ", parents);
+    if (reason.ignores_class) return fmt::format("P({})", given(event, parents));
     if (holds_target(reason)) {
-      const bool is_alone = parents.empty() && (reason.features.empty() || event.empty());
-      if (is_alone) return fmt::format("P({0} by the network) / P({0})", label);
-      return fmt::format("P({}{}{}{}) / P({})", reason.features.empty() || event.empty() ? "" : event + ", ",
-                         label, parents.empty() ? "" : " | ", parents, label);
+      const auto is_missing = [&](size_t feature) {
+        return row_.rows.evidence.columns[feature].is_missing(row_.at);
+      };
+      if (parents.empty() && std::ranges::all_of(reason.features, is_missing))
+        return fmt::format("P({0} by the network) / P({0})", label);
+      return fmt::format("P({}) / P({})", given(listed(cells_of(reason.features), label), parents), label);
     }
     const bool is_count = reason.features.size() == 1 &&
                           model_.features[reason.features.front()].type == ColumnType::kMultinomial;
@@ -157,9 +169,10 @@ class Steps {
         is_count ? row_.rows.evidence.columns[reason.features.front()].numbers[row_.at] : reason.times;
     const std::string power =
         times == 1 && !is_complement ? "" : fmt::format("^{:g}", is_complement ? 0 - times : times);
-    return fmt::format("{}({} | {}{}{}){}", reason.is_density ? 'p' : 'P',
-                       is_count ? fitted(reason.name, kNameWidth) : event,
-                       parents.empty() ? "" : parents + ", ", is_complement ? "not " : "", label, power);
+    return fmt::format("{}({}){}", reason.is_density ? 'p' : 'P',
+                       given(is_count ? fitted(reason.name, kNameWidth) : event,
+                             listed(parents, (is_complement ? "not " : "") + label)),
+                       power);
   }
 
   // In a network the target has a table too, which may be summed with others.

@@ -57,14 +57,14 @@ class ExplanationTable {
     return rank;
   }
 
-  // On a narrow screen the evidence in figures gives way first, then the running probability, then the bars.
+  // On a narrow screen the evidence in figures gives way first, and then the bars.
   void add_chart(std::vector<TextColumn>& columns) const {
     std::vector<TextColumn> figures = {evidence(), running()};
     const auto room = [&] {
-      const size_t used = width_of(columns) + 2 + (figures.empty() ? 0 : width_of(figures) + 2);
+      const size_t used = width_of(columns) + 2 + width_of(figures) + 2;
       return screen_.width - std::min(used, screen_.width);
     };
-    while (!figures.empty() && room() < kLeastBars) figures.erase(figures.begin());
+    if (room() < kLeastBars) figures.erase(figures.begin());
     if (room() > kLeastBars / 2) columns.push_back(bars(std::min(room(), kMostBars) - 1));
     columns.insert(columns.end(), figures.begin(), figures.end());
   }
@@ -112,8 +112,9 @@ class ExplanationTable {
     for (const Reason& reason : explanation_.reasons) {
       const bool continues =
           above != nullptr && above->kind == Reason::Kind::kWord && above->name == reason.name;
-      const std::string name =
-          reason.condition.empty() ? reason.name : reason.name + " | " + reason.condition;
+      std::string name = reason.name;
+      for (const size_t parent : reason.given)
+        name += (parent == reason.given.front() ? " | " : ", ") + model_.features[parent].name;
       column.push_back(continues ? "" : fitted(name, screen_.width * 3 / 10));
       above = &reason;
     }

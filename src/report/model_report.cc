@@ -119,7 +119,7 @@ class ModelReport {
     const std::string name = fitted(finding.name, screen_.width / 2);
     if (has_words && !view_.estimates) {
       return section(name,
-                     fmt::format("{}, {}; ratio = P(word | class) / P(word | the others)", finding.type,
+                     fmt::format("{}, {}; ratio = P(word | class) / P(word | the rest)", finding.type,
                                  count_of(finding.items.size(), "word")),
                      words_section(model_, finding, most(kUsualWords), output_));
     }

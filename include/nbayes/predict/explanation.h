@@ -13,9 +13,8 @@ struct Reason : Contribution {
   enum class Kind { kFeature, kWord, kOtherWords, kOtherFeatures };
 
   Kind kind = Kind::kFeature;
-  std::string value;      // the cell or the word; for the rest, "12 other words"
-  std::string condition;  // the cells of `given`, as "a=1, b=2"
-  double times = 1;       // that a word occurs
+  std::string value;  // the cell or the word; for the rest, "12 other words"
+  double times = 1;   // that a word occurs
 };
 
 struct ExplainOptions {
