@@ -101,7 +101,7 @@ std::string wrapped(std::string_view text, size_t width, std::string_view indent
     };
     // A word that fills much of a line, as Chinese does, is broken where the line ends.
     const size_t size = painted_width(word);
-    if (word.front() == ' ' && used + (size > width / 2 ? 3 : size) > width) {
+    if (word.front() == ' ' && used + (size > width * 2 / 3 ? 3 : size) > width) {
       new_line();
       word.remove_prefix(1);
     }

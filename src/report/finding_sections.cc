@@ -51,33 +51,39 @@ TextColumn block_of(std::string heading, const std::vector<TextColumn>& columns,
   return block;
 }
 
-class EstimateTable {
- public:
-  EstimateTable(const Output& output, const std::vector<std::string>& headings)
-      : output_(output), table_(std::string(headings.size(), 'l') + "rrlr") {
-    std::vector<std::string> cells = headings;
-    cells.insert(cells.end(), {"data", "likeliest", "posterior", "mean", "deviation"});
-    for (std::string& cell : cells) cell = output.screen.paint(Ink::kFaint, cell);
-    table_.add(std::move(cells));
-  }
-
-  void add(std::vector<std::string> cells, const Estimate& estimate) {
-    const int precision = output_.precision;
-    cells.insert(cells.end(),
-                 {tally(estimate.count) + " / " + tally(estimate.total),
-                  estimate.likeliest ? measure(*estimate.likeliest, precision) : "-", estimate.posterior,
-                  measure(estimate.mean, precision), measure(estimate.deviation, precision)});
-    table_.add(std::move(cells));
-    is_empty_ = false;
-  }
-
-  std::string render() { return is_empty_ ? "  No posterior in closed form.\n" : table_.render(kIndent); }
-
- private:
-  const Output& output_;
-  TextTable table_;
-  bool is_empty_ = true;
+// One line of estimates. A line without an estimate names the class of those under it.
+struct EstimateLine {
+  std::string name;
+  Ink ink;
+  std::optional<Estimate> estimate;
 };
+
+std::string estimates_table(const std::vector<EstimateLine>& lines, const Output& output) {
+  if (lines.empty()) return "  No posterior in closed form.\n";
+  std::vector<TextColumn> columns;
+  for (const char* heading : {"data", "likeliest", "posterior", "mean", "deviation"})
+    columns.push_back({output.screen.paint(Ink::kFaint, heading)});
+  const auto figure = [&](std::optional<double> value) {
+    return value ? measure(*value, output.precision) : "-";
+  };
+  for (const EstimateLine& line : lines) {
+    std::vector<std::string> cells(columns.size());
+    if (const auto& estimate = line.estimate) {
+      cells = {tally(estimate->count) + " / " + tally(estimate->total), figure(estimate->likeliest),
+               estimate->posterior, figure(estimate->mean), figure(estimate->deviation)};
+    }
+    for (size_t at = 0; at < cells.size(); ++at) columns[at].push_back(cells[at]);
+  }
+  const size_t used = kIndent.size() + 2 + width_of(columns);
+  TextColumn names = {""};
+  for (const EstimateLine& line : lines)
+    names.push_back(
+        output.screen.paint(line.ink, fitted(line.name, std::max(output.screen.width, used + 10) - used)));
+  columns.insert(columns.begin(), names);
+  TextTable table("lrrlr");
+  for (size_t line = 0; line < names.size(); ++line) table.add(line_of(columns, line));
+  return table.render(kIndent);
+}
 
 }  // namespace
 
@@ -172,25 +178,24 @@ std::string words_section(const Model& model, const Summary& summary, size_t mos
 }
 
 std::string prior_estimates_section(const Model& model, const Output& output) {
-  EstimateTable table(output, {"class"});
+  std::vector<EstimateLine> lines;
   for (size_t label = 0; label < model.classes.size(); ++label)
-    table.add({class_heading(model, label, output.screen)}, estimate_prior(model, label));
-  return table.render();
+    lines.push_back({model.classes[label], class_ink(label), estimate_prior(model, label)});
+  return estimates_table(lines, output);
 }
 
 std::string estimates_section(const Model& model, const Summary& summary, const std::vector<size_t>& items,
                               const Output& output) {
-  EstimateTable table(output, {"class", "of"});
+  std::vector<EstimateLine> lines;
   for (size_t label = 0; label < model.classes.size(); ++label) {
     const auto estimates = estimate_items(model, summary, label);
-    std::string heading = class_heading(model, label, output.screen);
+    if (std::ranges::none_of(items, [&](size_t item) { return estimates[item].has_value(); })) continue;
+    lines.push_back({model.classes[label], class_ink(label), std::nullopt});
     for (const size_t item : items) {
-      if (const auto& estimate = estimates[item])
-        table.add({std::exchange(heading, ""), fitted(summary.items[item], output.screen.width / 6)},
-                  *estimate);
+      if (estimates[item]) lines.push_back({"  " + summary.items[item], Ink::kPlain, estimates[item]});
     }
   }
-  return table.render();
+  return estimates_table(lines, output);
 }
 
 }  // namespace nbayes
