@@ -53,8 +53,8 @@ Command show_command() {
       "MODEL [COLUMN...]",
       "Show what a model has learned.",
       "The priors, the features ranked by what they tell about the class, and for each feature its counts "
-      "and "
-      "probabilities, its densities or its most telling words. Name columns, or globs, to see only those. "
+      "and probabilities, its densities or its most telling words. Name columns, or globs, to see only "
+      "those. "
       "For a BIF file, or a TAN or network model, it draws the graph.",
       own + with_network_options(readable_output_options()) + general_options(),
       {"nbayes show melon.json", "nbayes show melon.json 色泽 --estimates"},

@@ -106,7 +106,7 @@ std::string marked_texts(const ExplainedRow& row, const Explanation& explanation
 std::string change_remark(const ExplainedRow& row, const Explanation& explanation) {
   const auto [change, is_thorough] =
       nearest_change(row.scorer, row.rows.evidence, row.at, explanation, row.view.versus.has_value());
-  if (!change) return "";
+  if (!change) return is_thorough ? "No single change narrows the lead." : "";
   const Feature& feature = row.scorer.model().features[change->feature];
   const std::string name = fitted(feature.name, kNameWidth);
   const std::string value = row.output.screen.paint(Ink::kBold, fitted(change->value, kNameWidth));

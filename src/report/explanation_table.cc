@@ -20,10 +20,10 @@ constexpr size_t kMostBars = 41;
 class ExplanationTable {
  public:
   ExplanationTable(const ExplainedRow& row, const Explanation& explanation)
-      : model_(row.scorer.model()),
+      : row_(row),
+        model_(row.scorer.model()),
         screen_(row.output.screen),
         precision_(row.output.precision),
-        all_(row.view.all),
         explanation_(explanation) {}
 
   std::string render() const {
@@ -33,7 +33,7 @@ class ExplanationTable {
     size_t shown = add_classes(columns, 0, 2, chart);
     if (explanation_.is_decided) add_chart(columns);
     std::string text = draw(columns);
-    while (all_ && shown < model_.classes.size()) {
+    while (row_.view.all && shown < model_.classes.size()) {
       columns = {names(), values()};
       shown = add_classes(columns, shown, 1, 0);
       text += '\n' + draw(columns);
@@ -106,16 +106,25 @@ class ExplanationTable {
                          fitted(model_.classes[explanation_.ranking[rank]], width));
   }
 
+  // "a | b=1, c=2". The parents' values are the first to go, since they have lines of their own.
+  std::string name_of(const Reason& reason, size_t width) const {
+    std::string brief = reason.name;
+    std::string full = reason.name;
+    for (const size_t parent : reason.given) {
+      const std::string name = (parent == reason.given.front() ? " | " : ", ") + model_.features[parent].name;
+      brief += name;
+      full += name + '=' + row_.rows.value(row_.at, parent);
+    }
+    return fitted(painted_width(printable(full)) <= width ? full : brief, width);
+  }
+
   TextColumn names() const {
     TextColumn column = {screen_.paint(Ink::kBold, "feature"), "prior"};
     const Reason* above = nullptr;
     for (const Reason& reason : explanation_.reasons) {
       const bool continues =
           above != nullptr && above->kind == Reason::Kind::kWord && above->name == reason.name;
-      std::string name = reason.name;
-      for (const size_t parent : reason.given)
-        name += (parent == reason.given.front() ? " | " : ", ") + model_.features[parent].name;
-      column.push_back(continues ? "" : fitted(name, screen_.width * 3 / 10));
+      column.push_back(continues ? "" : name_of(reason, screen_.width * 3 / 10));
       above = &reason;
     }
     column.insert(column.end(), {"log score", "product", screen_.paint(Ink::kBold, "posterior")});
@@ -215,10 +224,10 @@ class ExplanationTable {
     return column;
   }
 
+  const ExplainedRow& row_;
   const Model& model_;
   const Screen& screen_;
   int precision_;
-  bool all_;
   const Explanation& explanation_;
 };
 
