@@ -34,7 +34,7 @@ std::string_view take_piece(std::string_view& text) {
 }  // namespace
 
 std::string decimals(double value, int precision) {
-  if (std::isfinite(value) && std::abs(value) >= 1e7) return fmt::format("{:.{}e}", value, precision);
+  if (std::isfinite(value) && std::abs(value) >= 1e12) return fmt::format("{:.{}e}", value, precision);
   std::string text;
   append_fixed(text, value, precision);
   return text;
