@@ -19,14 +19,9 @@ std::vector<TrainOptions> options_by_method(const Arguments& arguments) {
   const std::string list = arguments.text("--method").value_or("naive");
   for (size_t begin = 0, end = 0; end != std::string::npos; begin = end + 1) {
     end = list.find(',', begin);
-    Arguments one = arguments;
-    one.values["--method"] = {list.substr(begin, end - begin)};
-    if (list.find(',') != std::string::npos && one.text("--method") != "network" &&
-        list.find("network") != std::string::npos) {
-      one.values.erase("--max-parents");
-      one.values.erase("--edges");
-    }
-    all.push_back(make_train_options(one));
+    const std::string name = list.substr(begin, end - begin);
+    all.push_back(make_train_options(
+        arguments, static_cast<Method>(Arguments::position_in(kMethodNames, "--method", name))));
   }
   return all;
 }

@@ -61,7 +61,7 @@ std::vector<std::string> model_option_names() {
   return names;
 }
 
-TrainOptions make_train_options(const Arguments& arguments) {
+TrainOptions make_train_options(const Arguments& arguments, Method method) {
   TrainOptions options;
   options.target = arguments.text("--target");
   for (const std::string& choice : arguments.all("--type"))
@@ -80,7 +80,7 @@ TrainOptions make_train_options(const Arguments& arguments) {
                      "to --method weighted, which sets its own bins and smoothing");
   }
   ModelOptions& model = options.model;
-  model.method = arguments.choice<Method>("--method", kMethodNames).value_or(model.method);
+  model.method = method;
   if ((model.method == Method::kTan || model.method == Method::kNetwork) &&
       options.numeric == ColumnType::kGaussian) {
     arguments.refuse(

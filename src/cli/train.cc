@@ -44,7 +44,8 @@ Model train_like(const Arguments& arguments, const Dataset& data, const std::str
 
 void run(const Arguments& arguments) {
   Console console(arguments);
-  const TrainOptions options = make_train_options(arguments);
+  const TrainOptions options = make_train_options(
+      arguments, arguments.choice<Method>("--method", kMethodNames).value_or(Method::kNaive));
   const Dataset data{make_inputs(arguments.positionals), console.read_options(arguments)};
   const std::string path = arguments.text("--output").value_or("");
   refuse_to_overwrite(arguments, data.inputs, path);

@@ -58,6 +58,14 @@ std::optional<size_t> find_units(const Block& block, size_t width) {
   return units >= 2 || others == 0 ? first : std::nullopt;
 }
 
+bool starts_with_dashes(const Block& block, size_t width) {
+  if (block.rows.size() < 2 || width < 2) return false;
+  for (size_t column = 0; column < width; ++column) {
+    if (block.cell(block.rows.front(), column).find_first_not_of("-–—") != std::string::npos) return false;
+  }
+  return true;
+}
+
 std::optional<Totals> find_totals(const Block& block, size_t width) {
   if (block.rows.empty() || block.rows_before + block.rows.size() < 3) return std::nullopt;
   std::string scratch;

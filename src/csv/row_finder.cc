@@ -88,11 +88,14 @@ void find_rows(CutBlock& cut, const Layout& layout, const ReadOptions& options) 
       add_gap(block, rows, GapKind::kEmpty);
     } else if (damaged || fields < width ||
                (fields > width && !are_empty(block, first + width, first + fields))) {
-      if (!options.lenient) {
+      if (bytes == "```") {  // the end of a table copied from a chat or a README
+        add_gap(block, rows, GapKind::kEmpty);
+      } else if (options.lenient) {
+        add_gap(block, rows, GapKind::kDamaged);
+      } else {
         set_fault(cut, Fault::kRagged, line, fields, bytes);
         break;
       }
-      add_gap(block, rows, GapKind::kDamaged);
     } else if (bytes.size() == header.size() && bytes == header) {
       add_gap(block, rows, GapKind::kRepeatedHeader);
     } else {

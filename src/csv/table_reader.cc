@@ -99,6 +99,11 @@ void TableReader::check_odd_rows(Block& block) {
     for (Block::Gap& gap : block.gaps) gap.position -= gap.position > 0;
     block.gaps.insert(block.gaps.begin(), {0, 1, Block::Gap::Kind::kDamaged});
   }
+  if (rows_ == 0 && starts_with_dashes(block, names().size())) {
+    options_.notify(fmt::format(
+        "{}, line {}: this row holds only dashes. Delete it if it is a row of units and not data.", file_,
+        block.line_of(block.rows.front())));
+  }
   if (!block.is_last && !options_.live) return;
   if (const auto totals = find_totals(block, names().size())) {
     const bool certain = totals->only_numbers && block.is_last;
@@ -201,7 +206,9 @@ void TableReader::run(const JobFactory& make_job, size_t bytes_per_row) {
   Slot& first = slots.front();
   first.job = make_job();
   // Starting threads takes longer than a small file does, so they start only if a second block is there.
-  while (cut(first, size, true)) {
+  // The first block is larger, since column types and decimal marks are first judged from it.
+  const size_t first_size = options_.block_bytes > 0 ? size : std::min(4 * size, kWidestBlockBytes);
+  while (cut(first, rows_ == 0 ? first_size : size, true)) {
     index(first);
     prepare(first);
     work(first);
