@@ -20,8 +20,11 @@ std::vector<HiddenGroup> HiddenGroups::find(std::span<const int> states) const {
   for (size_t variable = 0; variable < states.size(); ++variable) {
     if (states[variable] != kUnobserved) mark_counting(variable);
   }
-  for (size_t next = 0; next < pending.size(); ++next)
-    std::ranges::for_each(network_.variables[pending[next]].parents, mark_counting);
+  while (!pending.empty()) {
+    const int variable = pending.back();
+    pending.pop_back();
+    std::ranges::for_each(network_.variables[variable].parents, mark_counting);
+  }
 
   // A group grows from a missing variable to its own and its children's tables, and on to their missing
   // parents.

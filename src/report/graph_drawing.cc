@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "nbayes/io/error.h"
 #include "nbayes/report/figures.h"
@@ -31,8 +32,8 @@ class Drawing {
     const Graph children = children_of(graph_);
     for (const int root : roots) children[root].empty() ? alone.push_back(name(root)) : tops_.push_back(root);
     // Drawing a tree may put off a branch that is too deep, which adds a top.
-    for (size_t at = 0; at < tops_.size(); ++at) {
-      const int top = tops_[at];
+    for (; !tops_.empty(); tops_.pop_front()) {
+      const int top = tops_.front();
       text_ += "  " + name(top) +
                (graph_[top].empty() ? elsewhere(top, children[top]) : faint("  continued")) + '\n';
       draw_branches(top, "  ", 1);
@@ -98,7 +99,7 @@ class Drawing {
   const Screen& screen_;
   Graph graph_;  // with the parent that a node stands under first
   Graph below_;
-  std::vector<int> tops_;
+  std::deque<int> tops_;
   std::string text_;
 };
 
