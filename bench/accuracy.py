@@ -71,13 +71,13 @@ def compare_scores(binary: Path, kind: str, tables: dict[str, Path], peers: Scor
     report.table(["table", *titles.values()], [[name, *map(str, scores)] for name, scores in rows.items()])
 
 
-def time_boosting(table: Path, threads: int) -> float:
+def time_boosting(table: Path) -> float:
     """The fit alone, on a table that is already in memory."""
     frame = pd.read_csv(table, na_values="?")
     labels = frame.pop(frame.columns[-1])
     for column in frame.select_dtypes(exclude="number"):
         frame[column] = frame[column].astype("category")
-    with threadpool_limits(threads):
+    with threadpool_limits(1):
         start = time.perf_counter()
         HistGradientBoostingClassifier(random_state=0).fit(frame, labels)
         return time.perf_counter() - start
@@ -86,13 +86,12 @@ def time_boosting(table: Path, threads: int) -> float:
 def compare_times(binary: Path, tables: dict[str, Path]) -> None:
     rows = []
     for name, table in tables.items():
-        for threads in (1, 2):
-            command: list[str | Path] = [binary, "train", table, "--method", "weighted", "--threads", str(threads)]
-            ours = min(run(command) for _ in range(REPEATS))
-            theirs = min(time_boosting(table, threads) for _ in range(REPEATS))
-            rows.append([name, str(threads), *map(report.duration, (ours, theirs)), report.ratio(theirs / ours)])
-    report.section("Training time", f"The best of {REPEATS} runs. Only nbayes's time includes reading and writing.")
-    report.table(["table", "threads", "weighted", "boosting", "ratio"], rows)
+        ours = min(run([binary, "train", table, "--method", "weighted", "--threads", "1"]) for _ in range(REPEATS))
+        theirs = min(time_boosting(table) for _ in range(REPEATS))
+        rows.append([name, *map(report.duration, (ours, theirs)), report.ratio(theirs / ours)])
+    legend = f"The best of {REPEATS} runs on one thread. Only nbayes's time includes reading and writing."
+    report.section("Training time", legend)
+    report.table(["table", "weighted", "boosting", "ratio"], rows)
     print(report.machine())
 
 
