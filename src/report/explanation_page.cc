@@ -104,9 +104,10 @@ std::string marked_texts(const ExplainedRow& row, const Explanation& explanation
 }
 
 std::string change_remark(const ExplainedRow& row, const Explanation& explanation) {
-  const auto [change, is_thorough] =
+  const NearestChange nearest =
       nearest_change(row.scorer, row.rows.evidence, row.at, explanation, row.view.versus.has_value());
-  if (!change) return is_thorough ? "No single change narrows the lead." : "";
+  const std::optional<Change>& change = nearest.change;
+  if (!change) return nearest.is_thorough ? "No single change narrows the lead." : "";
   const Feature& feature = row.scorer.model().features[change->feature];
   const std::string name = fitted(feature.name, kNameWidth);
   const std::string value = row.output.screen.paint(Ink::kBold, fitted(change->value, kNameWidth));
@@ -122,7 +123,7 @@ std::string change_remark(const ExplainedRow& row, const Explanation& explanatio
   const std::string rival = with_posterior(change->rival, kRivalInk);
   if (change->flips) return fmt::format("One change flips it: {}, {} would beat {}.", what, rival, winner);
   return fmt::format("No single change {}flips it. The nearest: {}, {} would still lead {} by {}.",
-                     is_thorough ? "" : "of the strongest features ", what, winner, rival,
+                     nearest.is_thorough ? "" : "of the strongest features ", what, winner, rival,
                      decimals(change->lead, row.output.precision));
 }
 

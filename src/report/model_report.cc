@@ -70,7 +70,7 @@ class ModelReport {
   }
 
   // Columns with a bar after each line, the longest of which fills the room left.
-  std::string with_bars(std::vector<TextColumn> columns, const std::string& alignments,
+  std::string with_bars(const std::vector<TextColumn>& columns, const std::string& alignments,
                         const std::vector<double>& sizes, bool by_class) const {
     const size_t room = std::min<size_t>(screen_.width - std::min(width_of(columns) + 4, screen_.width), 32);
     const double longest = std::max(std::ranges::max(sizes), 1e-9);

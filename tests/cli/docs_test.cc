@@ -99,6 +99,27 @@ TEST(DocsFormat, DotsStandForAnyLines) {
   EXPECT_FALSE(matches(Lines{"a", "b"}, printed));
 }
 
+using Manual = Workspace;
+
+TEST_F(Manual, MentionsEveryOption) {
+  if (!fs::exists(kSource / "docs/commands.md")) GTEST_SKIP() << "there is no reference page of the commands";
+  std::string manual;
+  for (const std::string& page : pages())
+    manual += page.starts_with("docs/") ? read_file(kSource / page) : "";
+  write("manual", manual);
+  const Lines mentioned = lines_of(out("grep -oE -- '--[a-z][a-z-]*' manual | sort -u"));
+  const Lines commands = lines_of(out("nbayes --help | sed -nE 's/^  ([a-z]+)  +[A-Z].*/\\1/p'"));
+  ASSERT_GE(commands.size(), 4);
+  for (const std::string& command : commands) {
+    const Lines options =
+        lines_of(out("nbayes " + command + " --help | sed -nE 's/^  (-.,|   ) (--[a-z-]+).*/\\2/p'"));
+    EXPECT_FALSE(options.empty()) << command;
+    for (const std::string& option : options)
+      EXPECT_EQ(std::ranges::count(mentioned, option), 1)
+          << "no page of docs/ mentions " << command << ' ' << option;
+  }
+}
+
 class Page : public Workspace, public testing::WithParamInterface<std::string> {};
 
 TEST_P(Page, ShowsWhatItsCommandsPrint) {
