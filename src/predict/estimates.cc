@@ -36,8 +36,8 @@ std::optional<Estimate> of_rate(const Moments& own, double alpha) {
 std::optional<Estimate> of_mean(const Moments& own) {
   if (own.count <= 2 || !own.has_spread()) return std::nullopt;
   const double deviation = own.count > 3 ? std::sqrt(own.squares / own.count / (own.count - 3)) : HUGE_VAL;
-  return Estimate{own.sum(), own.count, own.mean, fmt::format("Student t({:.10g})", own.count - 1),
-                  own.mean,  deviation};
+  return Estimate{std::nullopt, own.count, own.mean, fmt::format("Student t({:.10g})", own.count - 1),
+                  own.mean,     deviation};
 }
 
 }  // namespace

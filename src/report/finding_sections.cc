@@ -69,8 +69,9 @@ std::string estimates_table(const std::vector<EstimateLine>& lines, const Output
   for (const EstimateLine& line : lines) {
     std::vector<std::string> cells(columns.size());
     if (const auto& estimate = line.estimate) {
-      cells = {tally(estimate->count) + " / " + tally(estimate->total), figure(estimate->likeliest),
-               estimate->posterior, figure(estimate->mean), figure(estimate->deviation)};
+      const std::string count = estimate->count ? tally(*estimate->count) + " / " : "n = ";
+      cells = {count + tally(estimate->total), figure(estimate->likeliest), estimate->posterior,
+               figure(estimate->mean), figure(estimate->deviation)};
     }
     for (size_t at = 0; at < cells.size(); ++at) columns[at].push_back(cells[at]);
   }

@@ -37,7 +37,7 @@ std::vector<TellingWord> telling_words(const Model& model, const Summary& words,
 
 /// The value under which the data are likeliest, beside the posterior distribution of the true value.
 struct Estimate {
-  double count = 0;  // or a sum of values
+  std::optional<double> count;  // of events, out of or over `total` rows; none for a mean
   double total = 0;
   std::optional<double> likeliest;  // none without data
   std::string posterior;            // "Beta(71, 31)"
