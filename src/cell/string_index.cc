@@ -11,15 +11,6 @@ size_t slots_needed(size_t count) { return std::max(3 * count, std::min<size_t>(
 
 }  // namespace
 
-int32_t StringIndex::find(TextKey key, std::string_view text) const {
-  if (empty()) return kAbsent;
-  for (size_t slot = key.hash();; ++slot) {
-    const int32_t id = slots_[slot & (slots_.size() - 1)];
-    if (id == kAbsent) return id;
-    if (key.is_long() ? keys_[id].low == key.low && (*this)[id] == text : keys_[id] == key) return id;
-  }
-}
-
 void StringIndex::find_short(std::span<const TextKey> keys, std::vector<int32_t>& ids) const {
   constexpr size_t kBatch = 256;
   ids.assign(keys.size(), kAbsent);

@@ -23,7 +23,35 @@ std::string_view line_at(std::string_view text, size_t offset) {
   return text.substr(offset, text.find_first_of("\r\n", offset) - offset);
 }
 
+// An offset near the end of `text` that is known to start a field, or 0. A lone quote between a letter and
+// a field's end either closes the field or is data, so what follows it is outside quotes whatever came
+// before.
+size_t late_field_start(std::string_view text, char separator) {
+  constexpr size_t kNearest = 2 << 10;
+  constexpr size_t kFarthest = 16 << 10;
+  if (text.size() < 2 * kFarthest) return 0;
+  const auto is_edge = [&](char byte) { return byte == separator || byte == '\n' || byte == '\r'; };
+  for (size_t at = text.size() - kFarthest;
+       (at = text.substr(0, text.size() - kNearest).find('"', at + 1)) != std::string_view::npos;) {
+    if (is_edge(text[at + 1]) && !is_edge(text[at - 1]) && text[at - 1] != '"' && text[at - 1] != ' ')
+      return at + 2;
+  }
+  return 0;
+}
+
 }  // namespace
+
+void CutBlock::note_unclosed_quote(size_t record, size_t quote, char separator) {
+  const std::string_view text = block.text.view();
+  fault = Fault::kUnclosedQuote;
+  fault_text = line_at(text, quote);
+  fault_line = count_lines(text.substr(0, quote));
+  PaddedText before;
+  before.append(text.substr(record, quote - record));
+  before.append("\n");
+  FieldIndex fields;
+  fault_fields = scan_fields(before.view(), separator, &fields).complete > 0 ? fields.record_ends[0] : 0;
+}
 
 std::string not_utf8_message(std::string_view bytes) {
   return fmt::format(
@@ -158,6 +186,13 @@ void BlockCutter::check_header() const {
 size_t BlockCutter::whole_records(CutBlock& cut, size_t window) {
   PaddedText& text = cut.block.text;
   const bool final = (ended_ && !source_failure_ && window == text.size()) || window > kMostRecordBytes;
+  // Scanning only the end is enough to cut; the indexer will find any broken quote before it.
+  if (const size_t start =
+          final || options_.lenient ? 0 : late_field_start(text.view().substr(0, window), layout_.separator);
+      start > 0) {
+    const Scan scan = scan_fields(text.view().substr(start, window - start), layout_.separator, nullptr);
+    if (scan.complete > 0 && !scan.runaway_quote) return start + scan.complete;
+  }
   for (size_t complete = 0;;) {
     const Scan scan =
         scan_fields(text.view().substr(complete, window - complete), layout_.separator, nullptr);
@@ -166,16 +201,7 @@ size_t BlockCutter::whole_records(CutBlock& cut, size_t window) {
     complete += scan.complete;
     if (!broken || (!scan.runaway_quote && !ended_ && complete > 0)) return complete;
     if (!options_.lenient) {
-      cut.fault = CutBlock::Fault::kUnclosedQuote;
-      cut.fault_text = line_at(text.view(), quote);
-      cut.fault_line = count_lines(text.view().substr(0, quote));
-      cut.fault_fields = 0;
-      FieldIndex before;
-      PaddedText record;
-      record.append(text.view().substr(complete, quote - complete));
-      record.append("\n");
-      if (scan_fields(record.view(), layout_.separator, &before).complete > 0)
-        cut.fault_fields = before.record_ends[0];
+      cut.note_unclosed_quote(complete, quote, layout_.separator);
       return complete;
     }
     text.data()[quote] = '\'';

@@ -18,7 +18,7 @@ bool is_formula(std::string_view text) {
 }
 
 // The eight digits of `value` as characters, the first in the lowest byte: halved, then halved twice more.
-uint64_t eight_digits(uint64_t value) {
+inline uint64_t eight_digits(uint64_t value) {
   uint64_t parts = value / 10000 | (value % 10000) << 32;
   uint64_t upper = (parts * 10486 >> 20) & 0x0000007F0000007F;  // each part / 100
   parts = upper | (parts - 100 * upper) << 16;

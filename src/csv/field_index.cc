@@ -34,9 +34,13 @@ HWY_INLINE uint64_t mask_of(const char* bytes, char wanted) {
 //   quotes   001000100
 //   result   001111000
 HWY_INLINE uint64_t running_parity(uint64_t bits) {
-  HWY_UNROLL(6)
+#if HWY_TARGET & (HWY_AVX3 | HWY_AVX2 | HWY_SSE4)
+  const hn::Full128<uint64_t> tag;  // a carry-less multiplication by all ones
+  return hn::GetLane(hn::CLMulLower(hn::Set(tag, bits), hn::Set(tag, ~uint64_t{0})));
+#else
   for (int shift = 1; shift < 64; shift *= 2) bits ^= bits << shift;
   return bits;
+#endif
 }
 
 HWY_INLINE uint32_t lowest_bit(uint64_t bits) { return __builtin_ctzll(bits | uint64_t{1} << 63); }

@@ -30,9 +30,15 @@ HWY_INLINE auto is_set(Words words) { return hn::Not(words == all(0)); }
 
 // The cells of a batch, laid out for the vector loop.
 struct Batch {
+  alignas(64) uint64_t bounds[kBatch];  // two offsets: just before the cell, and its end
   alignas(64) uint64_t last[kBatch];    // the last eight characters
   alignas(64) uint64_t before[kBatch];  // the eight before those
-  alignas(64) uint64_t size[kBatch];    // without a minus sign, which is the top bit
+  size_t count;
+
+  HWY_INLINE Words sizes(size_t at) const {
+    const Words both = hn::Load(WordTag(), bounds + at);
+    return (hn::ShiftRight<32>(both) - both - all(1)) & all(UINT32_MAX);
+  }
 };
 
 // Digits joined in pairs, then fours, then all eight.
@@ -71,29 +77,33 @@ struct Decimals {
 };
 
 // Digits below 2^52 and a power of ten are both exact as doubles, so one division rounds correctly.
+// Returns whether any cell is not plain.
 template <bool kTwoWords>
-HWY_INLINE bool convert(const Batch& batch, size_t count, char mark, double* values, size_t& empty_cells) {
+HWY_INLINE bool convert(const Batch& batch, char mark, double* values, size_t& empty_cells) {
   const WordTag tag;
   const RealTag real;
   const auto where = [&](auto mask) HWY_ATTR { return hn::RebindMask(real, mask); };
   Words any_fault = all(0);
-  for (size_t at = 0; at < count; at += hn::Lanes(tag)) {
-    const Words signed_size = hn::Load(tag, batch.size + at);
-    const Words sign = signed_size & all(uint64_t{1} << 63);
-    const Words size = signed_size ^ sign;
-    const Words unused = hn::ShiftLeft<3>((all(16) - size) & all(31));
-    const auto is_short = is_set(unused & all(64 | 128));
+  for (size_t at = 0; at < batch.count; at += hn::Lanes(tag)) {
+    const Words last = hn::Load(tag, batch.last + at);
+    const Words before = kTwoWords ? hn::Load(tag, batch.before + at) : last;
+    Words size = batch.sizes(at);
+    const auto empty = size == all(0);
+    const Words first_word =
+        kTwoWords ? hn::IfThenElse(hn::TestBit(size - all(1), all(8)), before, last) : last;
+    const Words first_byte = (first_word >> (hn::ShiftLeft<3>(all(0) - size) & all(63))) & all(0xFF);
+    const auto negative = hn::AndNot(empty, first_byte == all('-'));
+    Words faults = kTwoWords ? hn::ShiftRight<63>(all(16) - size) : all(0);
+    size = size - hn::IfThenElseZero(negative, all(1));
+
     Decimals number{all(0), all(0), all(0), all(0)};
+    if constexpr (kTwoWords) number.add(before, hn::ShiftLeft<3>(hn::Min(all(16) - size, all(8))), mark);
+    number.add(last, hn::ShiftLeft<3>(all(8) - (kTwoWords ? hn::Min(size, all(8)) : size)), mark);
     if constexpr (kTwoWords)
-      number.add(hn::Load(tag, batch.before + at), hn::IfThenElse(is_short, all(64), unused), mark);
-    number.add(hn::Load(tag, batch.last + at),
-               hn::IfThenElseZero(is_short, hn::Min(unused - all(64), all(64))), mark);
-    Words faults = number.faults | hn::ShiftRight<1>(number.marks) | hn::ShiftRight<52>(number.digits) |
-                   hn::ShiftRight<63>(all(16) - size) | hn::IfThenElseZero(size == number.marks, all(1));
-    const auto empty = signed_size == all(0);
-    empty_cells += hn::CountTrue(tag, empty);
-    faults = hn::IfThenZeroElse(empty, faults);
+      faults = faults | hn::ShiftRight<1>(number.marks) | hn::ShiftRight<52>(number.digits);
+    faults = hn::IfThenZeroElse(empty, hn::IfThenElse(size == number.marks, all(1), faults | number.faults));
     any_fault = any_fault | faults;
+    empty_cells += hn::CountTrue(tag, empty);
 
     auto power = hn::Set(real, 1);
     double factor = 10;
@@ -105,7 +115,8 @@ HWY_INLINE bool convert(const Batch& batch, size_t count, char mark, double* val
     const auto two_to_52 = hn::Set(real, 0x1p52);
     auto value =
         ((hn::BitCast(real, number.digits & all((uint64_t{1} << 52) - 1)) | two_to_52) - two_to_52) / power;
-    value = hn::IfThenElse(where(empty), hn::Set(real, kNoNumber), value | hn::BitCast(real, sign));
+    value = hn::IfThenElse(where(empty), hn::Set(real, kNoNumber),
+                           hn::IfThenElse(where(negative), hn::Neg(value), value));
     hn::StoreU(hn::IfThenElse(where(is_set(faults)), hn::Set(real, kNotPlain), value), real, values + at);
   }
   return !hn::AllTrue(tag, any_fault == all(0));
@@ -118,24 +129,38 @@ HWY_INLINE std::string_view unwrapped(std::string_view raw) {
   return {raw.data() + quoted, raw.size() - 2 * quoted};
 }
 
-// Returns whether any cell needs two words.
+// Copies the cells' bounds and last words into `batch`, and fills the last vector with zeros.
 template <bool kWrapped>
-HWY_INLINE bool gather(const Cells cells, Batch& batch) {
-  uint64_t sizes = 0;
-  for (size_t at = 0; at < cells.size(); ++at) {
-    const std::string_view text = kWrapped ? unwrapped(cells.raw(at)) : cells.raw(at);
-    const uint64_t negative = text.data()[0] == '-';
-    const char* end = text.data() + text.size();
-    batch.last[at] = load_word(end - 8);
-    batch.before[at] = load_word(end - 16);
-    batch.size[at] = (text.size() - negative) | negative << 63;
-    sizes |= text.size() - negative + 7;
+HWY_INLINE void gather(const Cells cells, Batch& batch) {
+  const char* text = cells.block_text();
+  const size_t count = cells.size();
+  HWY_UNROLL(4)
+  for (size_t at = 0; at < count; ++at) {
+    uint64_t bounds = cells.bounds(at);
+    if constexpr (kWrapped) {
+      const std::string_view inner = unwrapped(cells.raw(at));
+      bounds = static_cast<uint32_t>(inner.begin() - text - 1) | static_cast<uint64_t>(inner.end() - text)
+                                                                     << 32;
+    }
+    batch.bounds[at] = bounds;
+    batch.last[at] = load_word(text + (bounds >> 32) - 8);
   }
-  for (size_t at = cells.size(); at % kDecimalsOverrun != 0; ++at) {
-    batch.last[at] = batch.before[at] = uint64_t{'0'} << 56;
-    batch.size[at] = 1;
+  for (batch.count = cells.size(); batch.count % kDecimalsOverrun != 0; ++batch.count) {
+    batch.bounds[batch.count] = uint64_t{2} << 32;
+    batch.last[batch.count] = uint64_t{'0'} << 56;
   }
-  return sizes >= 16;
+}
+
+// Returns whether any cell is longer than a word, and if so fetches the words before.
+HWY_INLINE bool gather_longer(const char* text, Batch& batch) {
+  Words sizes = all(0);
+  for (size_t at = 0; at < batch.count; at += hn::Lanes(WordTag()))
+    sizes = sizes | (batch.sizes(at) + all(7));
+  if (hn::AllTrue(WordTag(), hn::ShiftRight<4>(sizes) == all(0))) return false;
+  HWY_UNROLL(4)
+  for (size_t at = 0; at < batch.count; ++at)
+    batch.before[at] = load_word(text + (batch.bounds[at] >> 32) - 16);
+  return true;
 }
 
 // Exponents and long mantissas, one at a time.
@@ -155,11 +180,11 @@ size_t decimals_kernel(const Cells& cells, char mark, double* values, std::vecto
   for (size_t first = 0; first < cells.size(); first += kBatch) {
     const Cells part = cells.part(first, std::min(kBatch, cells.size() - first));
     wrapped |= part.raw(0).starts_with('"') || part.raw(0).starts_with(' ');
-    const bool two_words = wrapped ? gather<true>(part, batch) : gather<false>(part, batch);
-    if (!(two_words ? convert<true>(batch, part.size(), mark, values + first, empty_cells)
-                    : convert<false>(batch, part.size(), mark, values + first, empty_cells))) {
-      continue;
-    }
+    wrapped ? gather<true>(part, batch) : gather<false>(part, batch);
+    const bool has_others = gather_longer(cells.block_text(), batch)
+                                ? convert<true>(batch, mark, values + first, empty_cells)
+                                : convert<false>(batch, mark, values + first, empty_cells);
+    if (!has_others) continue;
     uint32_t left[kBatch];
     size_t count = 0;
     for (size_t at = first; at < first + part.size(); ++at) {

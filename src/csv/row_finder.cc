@@ -53,7 +53,7 @@ void find_rows(CutBlock& cut, const Layout& layout, const ReadOptions& options) 
   Block& block = cut.block;
   const std::string_view text = block.text.view();
   const size_t invalid = find_invalid_utf8(text);
-  const bool too_many_fields = scan_fields(text, layout.separator, &block.index).too_many_fields;
+  const Scan scan = scan_fields(text, layout.separator, &block.index);
 
   const FieldIndex& index = block.index;
   const size_t width = layout.names.size();
@@ -104,7 +104,9 @@ void find_rows(CutBlock& cut, const Layout& layout, const ReadOptions& options) 
     }
     for (++line; quoted_break != index.quoted_breaks.end() && *quoted_break < end; ++quoted_break) ++line;
   }
-  if (too_many_fields && record == index.records) set_fault(cut, Fault::kTooManyFields, line, 0, "");
+  if (scan.runaway_quote && record == index.records)
+    cut.note_unclosed_quote(scan.complete, *scan.runaway_quote, layout.separator);
+  if (scan.too_many_fields && record == index.records) set_fault(cut, Fault::kTooManyFields, line, 0, "");
   block.lines = line;
   // One more field, which is empty, for the empty lines of a table of one column.
   block.empty_row = index.records == 0 ? 0 : index.record_ends[index.records - 1];

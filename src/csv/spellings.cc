@@ -5,8 +5,8 @@ namespace nbayes {
 namespace {
 
 // Numbers the cells from `at` on, as far as they are short and known. Returns where it stopped.
-[[gnu::noinline]] size_t number_known(const Cells cells, const StringIndex::Probe index, size_t at,
-                                      int32_t* numbers) {
+[[gnu::noinline, gnu::flatten]] size_t number_known(const Cells cells, const StringIndex::Probe index,
+                                                    size_t at, int32_t* numbers) {
   for (; at < cells.size(); ++at) {
     const std::string_view raw = cells.raw(at);
     if (raw.size() > TextKey::kLongestInline) break;
@@ -14,6 +14,17 @@ namespace {
     const int32_t number = index.find(key.low, key.high);
     if (number < 0) break;
     numbers[at] = number;
+  }
+  return at;
+}
+
+// The same for cells of any length.
+[[gnu::noinline, gnu::flatten]] size_t number_known_long(const Cells cells, const StringIndex& index,
+                                                         size_t at, int32_t* __restrict numbers) {
+  for (; at < cells.size(); ++at) {
+    const std::string_view raw = cells.raw(at);
+    numbers[at] = index.find(TextKey::of_padded(raw), raw);
+    if (numbers[at] < 0) break;
   }
   return at;
 }
@@ -27,11 +38,14 @@ void Spellings::read(const Cells& cells) {
   numbers_.resize(cells.size());
   int32_t* numbers = numbers_.data();
   size_t at = 0;
+  bool has_long = false;
   while (at < cells.size() && (index_.size() < kTrialSpellings || at >= 2 * kTrialSpellings)) {
     const std::string_view raw = cells.raw(at);
     numbers[at] = index_.add(TextKey::of_padded(raw), raw);
     if (index_.size() > firsts_.size()) firsts_.push_back(at);
-    at = raw.size() > TextKey::kLongestInline ? at + 1 : number_known(cells, index_.probe(), at + 1, numbers);
+    has_long |= raw.size() > TextKey::kLongestInline;
+    at = has_long ? number_known_long(cells, index_, at + 1, numbers)
+                  : number_known(cells, index_.probe(), at + 1, numbers);
   }
   for (; at < cells.size(); ++at) {
     numbers[at] = static_cast<int32_t>(firsts_.size());

@@ -215,6 +215,21 @@ TEST(TableReader, AForgottenQuoteSwallowsNothing) {
   }
 }
 
+TEST(TableReader, CutsLongQuotedTextRightAndStillFindsAForgottenQuote) {
+  Table table = {{"a", "b"}};
+  for (int row = 0; row < 6000; ++row)
+    table.push_back({fmt::format("x\",\n{}", row), row % 7 == 0 ? "5\"" : "y,\"\n\"z"});
+  Dialect dialect;
+  dialect.leaves_inner_quotes = true;
+  std::string text = dialect.write(table);
+  ReadOptions options;
+  options.block_bytes = 40'000;
+  EXPECT_TRUE(read_table(text, options) == table);
+  text.insert(text.find('\n') + 1, "u,\"v\n");
+  EXPECT_TRUE(error_of(text, options)
+                  .starts_with("t.csv, line 2, column 'b': the quote that opens '\"v' is never closed."));
+}
+
 TEST(TableReader, ParsesCsvSpectrum) {
   const std::string folder = public_data("csv-spectrum");
   if (folder.empty()) GTEST_SKIP() << "the public data is absent";

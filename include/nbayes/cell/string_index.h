@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -57,12 +58,16 @@ struct TextKey {
   }
 
  private:
-  [[gnu::noinline]] static TextKey of_long(std::string_view text) {
-    uint64_t hash = text.size();
-    const auto add = [&](size_t at) { hash = mix(load_word(&text[at]) ^ hash, load_word(&text[at + 8])); };
-    for (size_t at = 0; at + 16 < text.size(); at += 16) add(at);
-    add(text.size() - 16);
-    return {hash, kLongTag};
+  // Three pieces of 16 bytes cover a text of up to 48 without a loop, whose end would be mispredicted.
+  static TextKey of_long(std::string_view text) {
+    const auto piece = [&](size_t at, uint64_t hash) {
+      return mix(load_word(&text[at]) ^ hash, load_word(&text[at + 8]));
+    };
+    uint64_t hash = piece(0, text.size());
+    size_t at = 16;
+    for (; at + 32 < text.size(); at += 16) hash = piece(at, hash);
+    const size_t last = text.size() - 16;
+    return {piece(last, piece(std::min(at, last), hash)), kLongTag};
   }
 };
 
@@ -100,7 +105,15 @@ class StringIndex {
   Probe probe() const { return {slots_.data(), slots_.size() - 1, keys_.data()}; }
 
   /// `text` is read only if `key` is long.
-  int32_t find(TextKey key, std::string_view text) const;
+  int32_t find(TextKey key, std::string_view text) const {
+    if (empty()) return kAbsent;
+    for (size_t slot = key.hash();; ++slot) {
+      const int32_t id = slots_[slot & (slots_.size() - 1)];
+      if (id == kAbsent) return id;
+      if (keys_[id].low == key.low && (key.is_long() ? holds_long(id, text) : keys_[id].high == key.high))
+        return id;
+    }
+  }
   int32_t find(std::string_view text) const { return find(TextKey::of(text), text); }
 
   /// The text's number, new or old.
@@ -125,6 +138,16 @@ class StringIndex {
   StringIndex chosen(const std::vector<uint32_t>& ids) const;
 
  private:
+  bool holds_long(int32_t id, std::string_view text) const {
+    const std::string_view held = (*this)[id];
+    if (held.size() != text.size() || text.size() > 48) return held == text;
+    const auto differs = [&](size_t at) {
+      return (load_word(&held[at]) ^ load_word(&text[at])) |
+             (load_word(&held[at + 8]) ^ load_word(&text[at + 8]));
+    };
+    return (differs(0) | differs((text.size() - 16) / 2) | differs(text.size() - 16)) == 0;
+  }
+
   int32_t append(TextKey key, std::string_view text);
   void make_slots(size_t count);
   void place(size_t id);

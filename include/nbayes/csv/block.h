@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
@@ -55,6 +56,14 @@ class Cells {
         !bytes.empty() && static_cast<int8_t>(bytes.front()) > '"' && static_cast<int8_t>(bytes.back()) > ' ';
     return plain ? bytes : cell_text(bytes, scratch);
   }
+
+  /// For vector code: the offset just before a cell in the low half, and that of its end in the high half.
+  uint64_t bounds(size_t at) const {
+    uint64_t both = 0;
+    std::memcpy(&both, ends_ + rows_[at], sizeof both);
+    return both;
+  }
+  const char* block_text() const { return text_; }
 
   Cells part(size_t first, size_t count) const { return {text_, ends_, rows_.subspan(first, count)}; }
 

@@ -21,6 +21,9 @@ struct CutBlock {
   std::string fault_text;
   std::vector<size_t> broken_quotes;  // offsets, blanked out so that --lenient can skip their lines
   std::exception_ptr failure;
+
+  /// Sets the fault, from the offsets of the quote and of its record.
+  void note_unclosed_quote(size_t record, size_t quote, char separator);
 };
 
 /// Finds a file's header and cuts what follows into blocks of whole records. Unless reading is live,
