@@ -102,7 +102,6 @@ TEST(DocsFormat, DotsStandForAnyLines) {
 using Manual = Workspace;
 
 TEST_F(Manual, MentionsEveryOption) {
-  if (!fs::exists(kSource / "docs/commands.md")) GTEST_SKIP() << "there is no reference page of the commands";
   std::string manual;
   for (const std::string& page : pages())
     manual += page.starts_with("docs/") ? read_file(kSource / page) : "";
