@@ -22,7 +22,7 @@ void StringIndex::find_short(std::span<const TextKey> keys, std::vector<int32_t>
     size_t count = 0;
     for (size_t at = first; at < std::min(first + kBatch, keys.size()); ++at) {
       open[count] = at;
-      slots[count] = keys[at].hash() & mask;
+      slots[count] = keys[at].short_hash() >> shift_;
       __builtin_prefetch(&slots_[slots[count]]);
       count += !keys[at].is_long();
     }
@@ -44,6 +44,19 @@ void StringIndex::find_short(std::span<const TextKey> keys, std::vector<int32_t>
       count = left;
     }
   }
+}
+
+bool StringIndex::find_likely(std::span<const TextKey> keys, int32_t* ids) const {
+  const int32_t* slots = slots_.data();
+  const TextKey* held = keys_.data();
+  const int shift = shift_;
+  int32_t joined = 0;
+  for (const TextKey key : keys) {
+    const int32_t id = slots[key.short_hash() >> shift];
+    const bool found = id >= 0 && held[id].low == key.low && held[id].high == key.high;
+    joined |= * ids++ = found ? id : kAbsent;
+  }
+  return joined >= 0;
 }
 
 void StringIndex::reset(size_t expected) {
@@ -89,13 +102,14 @@ int32_t StringIndex::append(TextKey key, std::string_view text) {
 }
 
 void StringIndex::make_slots(size_t count) {
-  slots_.assign(std::bit_ceil(slots_needed(count)), kAbsent);
+  slots_.assign(std::bit_ceil(slots_needed(count + 1)), kAbsent);
+  shift_ = 64 - std::countr_zero(slots_.size());
   for (size_t id = 0; id < size(); ++id) place(id);
 }
 
 void StringIndex::place(size_t id) {
   const size_t mask = slots_.size() - 1;
-  size_t slot = keys_[id].hash() & mask;
+  size_t slot = keys_[id].hash() >> shift_;
   while (slots_[slot] != kAbsent) slot = (slot + 1) & mask;
   slots_[slot] = static_cast<int32_t>(id);
 }

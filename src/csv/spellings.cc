@@ -4,48 +4,44 @@ namespace nbayes {
 
 namespace {
 
-// Numbers the cells from `at` on, as far as they are short and known. Returns where it stopped.
-[[gnu::noinline, gnu::flatten]] size_t number_known(const Cells cells, const StringIndex::Probe index,
-                                                    size_t at, int32_t* numbers) {
-  for (; at < cells.size(); ++at) {
-    const std::string_view raw = cells.raw(at);
-    if (raw.size() > TextKey::kLongestInline) break;
-    const TextKey key = TextKey::of_padded(raw);
-    const int32_t number = index.find(key.low, key.high);
-    if (number < 0) break;
-    numbers[at] = number;
-  }
-  return at;
-}
+constexpr size_t kBatch = 128;
+constexpr size_t kTrialSpellings = 256;
 
-// The same for cells of any length.
-[[gnu::noinline, gnu::flatten]] size_t number_known_long(const Cells cells, const StringIndex& index,
-                                                         size_t at, int32_t* __restrict numbers) {
-  for (; at < cells.size(); ++at) {
+// Making all keys before looking any up keeps each loop's chain of reads short.
+// Returns false at a cell that is too long for a key to hold.
+[[gnu::noinline]] bool make_short_keys(const Cells cells, TextKey* keys) {
+  for (size_t at = 0; at < cells.size(); ++at) {
     const std::string_view raw = cells.raw(at);
-    numbers[at] = index.find(TextKey::of_padded(raw), raw);
-    if (numbers[at] < 0) break;
+    if (raw.size() > TextKey::kLongestInline) return false;
+    keys[at] = TextKey::of_padded(raw);
   }
-  return at;
+  return true;
 }
 
 }  // namespace
 
-void Spellings::read(const Cells& cells) {
-  constexpr size_t kTrialSpellings = 256;
+[[gnu::flatten]] void Spellings::read(const Cells& column) {
+  const Cells cells = column;  // a copy stays in registers
   index_.reset(std::min<size_t>(cells.size() / 16, 64));
   firsts_.clear();
   numbers_.resize(cells.size());
+  keys_.resize(kBatch);
   int32_t* numbers = numbers_.data();
   size_t at = 0;
-  bool has_long = false;
-  while (at < cells.size() && (index_.size() < kTrialSpellings || at >= 2 * kTrialSpellings)) {
-    const std::string_view raw = cells.raw(at);
-    numbers[at] = index_.add(TextKey::of_padded(raw), raw);
-    if (index_.size() > firsts_.size()) firsts_.push_back(at);
-    has_long |= raw.size() > TextKey::kLongestInline;
-    at = has_long ? number_known_long(cells, index_, at + 1, numbers)
-                  : number_known(cells, index_.probe(), at + 1, numbers);
+  while (at < cells.size() && (index_.size() < kTrialSpellings || at > 2 * kTrialSpellings)) {
+    const size_t count = std::min({kBatch, cells.size() - at, at + 8});  // the first cells fill the index
+    const size_t end = at + count;
+    const bool tried = at > 0 && make_short_keys(cells.part(at, count), keys_.data());
+    if (tried && index_.find_likely({keys_.data(), count}, numbers + at)) at = end;
+    for (; at < end; ++at) {
+      if (tried && numbers[at] >= 0) continue;
+      const std::string_view raw = cells.raw(at);
+      const TextKey key = TextKey::of_padded(raw);
+      numbers[at] = index_.find(key, raw);
+      if (numbers[at] >= 0) continue;
+      numbers[at] = index_.add(key, raw);
+      firsts_.push_back(at);
+    }
   }
   for (; at < cells.size(); ++at) {
     numbers[at] = static_cast<int32_t>(firsts_.size());

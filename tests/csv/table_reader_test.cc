@@ -135,46 +135,64 @@ TEST_P(EachInstructionSet, AgreesWithAPlainReader) {
   }));
 }
 
-TEST_P(EachInstructionSet, ReadsNumbersAsStrtodDoes) {
-  std::mt19937_64 random(1);
-  for (size_t longest = 1; longest <= 24; ++longest) {
-    std::string text = "x,y\n";
-    std::vector<double> expected;
-    for (int row = 0; row < 700; ++row) {
-      std::string cell;
-      for (size_t digits = 1 + random() % longest; digits > 0; --digits)
-        cell += static_cast<char>('0' + random() % 10);
-      if (random() % 4 > 0) cell.insert(random() % (cell.size() + 1), ".");
-      if (random() % 3 == 0) cell.insert(0, "-");
-      if (longest % 3 == 0 && random() % 2 == 0)
-        cell += fmt::format(random() % 2 ? fmt::runtime("e{}") : fmt::runtime("E{:+03}"),
-                            static_cast<int>(random() % 60) - 30);
-      expected.push_back(std::strtod(cell.c_str(), nullptr));
-      text += (longest % 5 == 0 ? '"' + cell + '"' : cell) + ",k\n";
-    }
-    TableReader reader(Input::from_text("t.csv", text), {});
-    std::vector<double> values;
-    reader.run([&] {
-      return std::make_unique<BlockVisitor>(
-          [&](const Block& block) { read_numbers(block.column(0), {}, {}, values); });
-    });
-    ASSERT_EQ(values, expected) << longest;
-  }
-}
-
-TEST_P(EachInstructionSet, TakesNoNearMissForANumber) {
-  TableReader reader(
-      Input::from_text("t.csv",
-                       "x,y\n1,k\n1.2.3,k\n1-2,k\n--1,k\n1:,k\n/"
-                       "1,k\n-.,k\n1.2345678.9,k\n1e,k\n1e+,k\ne5,k\n1e1.5,k\n1e2e3,k\n,k\n-,k\n.,k\n"),
-      {});
+NumberFindings read_column(const std::string& rows, std::vector<double>& values) {
+  TableReader reader(Input::from_text("t.csv", "x,y\n" + rows), {});
   NumberFindings found;
-  std::vector<double> values;
   reader.run([&] {
     return std::make_unique<BlockVisitor>(
         [&](const Block& block) { found = read_numbers(block.column(0), {}, {}, values); });
   });
-  EXPECT_EQ(found.strays, 12);
+  return found;
+}
+
+void expect_as_strtod(const std::vector<std::string>& cells, bool quoted) {
+  std::string rows;
+  for (const std::string& cell : cells) rows += (quoted ? '"' + cell + '"' : cell) + ",k\n";
+  std::vector<double> values;
+  read_column(rows, values);
+  ASSERT_EQ(values.size(), cells.size());
+  for (size_t at = 0; at < cells.size(); ++at)
+    ASSERT_EQ(values[at], std::strtod(cells[at].c_str(), nullptr)) << cells[at];
+}
+
+TEST_P(EachInstructionSet, ReadsNumbersAsStrtodDoes) {
+  std::mt19937_64 random(1);
+  for (size_t longest = 1; longest <= 26; ++longest) {
+    std::vector<std::string> cells(700);
+    for (std::string& cell : cells) {
+      for (size_t digits = 1 + random() % longest; digits > 0; --digits)
+        cell += static_cast<char>('0' + random() % 10);
+      if (random() % 4 > 0) cell.insert(random() % (cell.size() + 1), ".");
+      if (random() % 3 == 0) cell.insert(0, "-");
+      const int exponent = static_cast<int>(random() % 60) - 30;
+      if (longest % 3 == 0 && random() % 2 == 0)
+        cell += random() % 2 == 0 ? fmt::format("e{}", exponent) : fmt::format("E{:+03}", exponent);
+    }
+    expect_as_strtod(cells, longest % 5 == 0);
+  }
+}
+
+// Halfway between two doubles, and the shortest spellings of random ones.
+TEST_P(EachInstructionSet, RoundsLongNumbersCorrectly) {
+  std::mt19937_64 random(5);
+  std::vector<std::string> cells;
+  for (int row = 0; row < 3000; ++row) {
+    const double value = std::ldexp(static_cast<double>(random()), -40 - static_cast<int>(random() % 40));
+    const uint64_t tie = (uint64_t{1} << 53) + 2 * (random() % 1'000'000) + 1;
+    cells.insert(cells.end(), {fmt::format("{}", value), fmt::format("{:.18e}", -value),
+                               fmt::format("{}", tie), fmt::format("{}.00", tie)});
+  }
+  expect_as_strtod(cells, false);
+}
+
+TEST_P(EachInstructionSet, TakesNoNearMissForANumber) {
+  std::string rows = "1,k\n";
+  for (const std::string cell : {"1.2.3", "1-2", "--1", "1:", "/1", "-.", "1.2345678.9", "1e", "1e+", "e5",
+                                 "-e5", ".e5", "1e1.5", "1e2e3", "", "-", "."})
+    rows += cell + ",k\n";
+  std::vector<double> values;
+  const NumberFindings found = read_column(rows, values);
+  EXPECT_EQ(found.strays, 14);
   EXPECT_EQ(found.missing, 3);
 }
 

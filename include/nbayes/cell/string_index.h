@@ -50,14 +50,16 @@ struct TextKey {
   std::string_view text() const {
     return {reinterpret_cast<const char*>(this), static_cast<size_t>(high >> 56)};
   }
-  uint64_t hash() const { return is_long() ? low : mix(low, high); }
+  /// Its top bits are the well-mixed ones.
+  uint64_t hash() const { return is_long() ? low : short_hash(); }
+  uint64_t short_hash() const { return (low + high * 0xD6E8FEB86659FD93) * 0x9E3779B97F4A7C15; }
 
+ private:
   static uint64_t mix(uint64_t a, uint64_t b) {
     const __uint128_t product = __uint128_t{a ^ 0x9E3779B97F4A7C15} * (b ^ 0xD6E8FEB86659FD93);
     return static_cast<uint64_t>(product >> 64) ^ static_cast<uint64_t>(product);
   }
 
- private:
   // Three pieces of 16 bytes cover a text of up to 48 without a loop, whose end would be mispredicted.
   static TextKey of_long(std::string_view text) {
     const auto piece = [&](size_t at, uint64_t hash) {
@@ -88,26 +90,10 @@ class StringIndex {
     return {&long_bytes_[long_ends_[which]], long_ends_[which + 1] - long_ends_[which]};
   }
 
-  /// The index as a few values that a tight loop can keep in registers. Valid until the next `add`.
-  struct Probe {
-    const int32_t* slots;
-    size_t mask;
-    const TextKey* keys;
-
-    /// Finds a short key that is in the first slot tried, as nearly all are. Any other is reported absent.
-    int32_t find(uint64_t low, uint64_t high) const {
-      const int32_t id = slots[TextKey::mix(low, high) & mask];
-      return id >= 0 && keys[id].low == low && keys[id].high == high ? id : kAbsent;
-    }
-  };
-
-  /// The index must not be empty.
-  Probe probe() const { return {slots_.data(), slots_.size() - 1, keys_.data()}; }
-
   /// `text` is read only if `key` is long.
   int32_t find(TextKey key, std::string_view text) const {
     if (empty()) return kAbsent;
-    for (size_t slot = key.hash();; ++slot) {
+    for (size_t slot = key.hash() >> shift_;; ++slot) {
       const int32_t id = slots_[slot & (slots_.size() - 1)];
       if (id == kAbsent) return id;
       if (keys_[id].low == key.low && (key.is_long() ? holds_long(id, text) : keys_[id].high == key.high))
@@ -126,6 +112,10 @@ class StringIndex {
   /// Finds many short keys at once; long ones come back absent. A large index lies mostly outside the
   /// cache, and this waits for many reads together rather than for each in turn.
   void find_short(std::span<const TextKey> keys, std::vector<int32_t>& ids) const;
+
+  /// A quicker look for a small index that is not empty: finds the short keys that are in the first slot
+  /// tried, as nearly all are, and reports the rest absent. Returns whether it found all.
+  bool find_likely(std::span<const TextKey> keys, int32_t* ids) const;
 
   /// Empties the index and makes room for `expected` texts.
   void reset(size_t expected);
@@ -153,6 +143,7 @@ class StringIndex {
   void place(size_t id);
 
   std::vector<int32_t> slots_;  // open addressing, a power of two long
+  int shift_ = 0;               // takes a hash to a slot
   std::vector<TextKey> keys_;
   std::string long_bytes_;
   std::vector<size_t> long_ends_;

@@ -27,6 +27,7 @@ class Spellings {
 
  private:
   StringIndex index_;
+  std::vector<TextKey> keys_;
   std::vector<int32_t> numbers_;
   std::vector<uint32_t> firsts_;
 };
