@@ -31,7 +31,7 @@ install(CODE [[
 install(FILES ${generated}/_nbayes DESTINATION "${share}/zsh/\${zsh_folder}")
 install(DIRECTORY datasets examples DESTINATION ${share}/nbayes PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs TYPE DOC)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md README.zh.md CHANGELOG.md LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/nbayes)

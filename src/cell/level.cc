@@ -25,6 +25,15 @@ std::string canonical_level(std::string_view text) {
   return unix_lines;
 }
 
+std::string canonical_level(std::string_view text, DecimalMark mark) {
+  if (mark != DecimalMark::kComma || !read_number(text).is_ambiguous()) return canonical_level(text);
+  std::string respelled(text);
+  if (const size_t comma = respelled.find(','); comma != std::string::npos)
+    respelled.insert(respelled.begin() + comma + 4, '0');
+  std::erase(respelled, '.');
+  return canonical_level(respelled);
+}
+
 std::optional<bool> read_flag(std::string_view level) {
   const std::string plain = fold(plain_whole_number(level));
   if (plain == "1" || plain == "true") return true;
@@ -35,10 +44,7 @@ std::optional<bool> read_flag(std::string_view level) {
 std::string plain_whole_number(std::string_view level) {
   if (is_all_digits(level)) return std::string(level);
   const NumberReading reading = read_number(level);
-  // Of the two readings of "1,234" or "1.234", only the thousands are whole; of "1,000", both are.
-  double value = reading.under(DecimalMark::kEither);
-  if (reading.is_ambiguous())
-    value = reading.with_point == std::trunc(reading.with_point) ? reading.with_point : reading.with_comma;
+  const double value = reading.under(reading.is_ambiguous() ? DecimalMark::kPoint : DecimalMark::kEither);
   const bool whole = value == std::trunc(value) && std::abs(value) < 1e15 && !reading.percent;
   return whole ? fmt::format("{}", static_cast<int64_t>(value)) : std::string(level);
 }

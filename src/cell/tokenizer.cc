@@ -13,6 +13,7 @@ namespace nbayes {
 namespace {
 
 constexpr size_t kPadding = 32;
+constexpr size_t kMostCountedBytes = 1 << 16;
 constexpr size_t kCachedCharacters = 1 << 15;
 
 // An ASCII letter or digit in lower case, and 0 for any other byte.
@@ -215,7 +216,7 @@ std::vector<std::pair<std::string, Tokenizer::Span>> Tokenizer::locate(std::stri
 double Tokenizer::count_words(std::string_view text) {
   // Only spaces and unspaced characters part words here, so that "Married-civ-spouse" and a UUID are one.
   if (text.find_first_of(" \n\t") == std::string_view::npos && is_ascii(text)) return 1;
-  find_units(text);
+  find_units(text.substr(0, kMostCountedBytes));
   double words = 0;
   bool counted = false;
   for (size_t at = 0; at < units_.size(); ++at) {

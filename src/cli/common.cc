@@ -70,6 +70,7 @@ ReadOptions Console::read_options(const Arguments& arguments, bool with_progress
     options.has_header = arguments.has("--header");
   options.decimal = arguments.choice<DecimalMark>("--decimal", kDecimalNames);
   options.encoding = arguments.text("--encoding").value_or("");
+  options.missing = arguments.all("--missing");
   options.lenient = arguments.has("--lenient");
   options.threads = arguments.whole("--threads", 1, 1024).value_or(0);
   options.notify = [this](const std::string& message) { note(message); };
@@ -130,7 +131,6 @@ void predict_arguments(const Arguments& arguments, const Scorer& scorer, Predict
   Console console(arguments);
   const ReadOptions reading = console.read_options(arguments, isatty(STDOUT_FILENO) == 0);
   const std::vector<std::string> rest(arguments.positionals.begin() + 1, arguments.positionals.end());
-  options.missing = arguments.all("--missing");
   options.absent_is_missing = std::any_of(rest.begin(), rest.end(), is_value);
   if (!options.absent_is_missing) {
     if (arguments.positionals.front() == "-" &&

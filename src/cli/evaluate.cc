@@ -52,7 +52,7 @@ std::vector<Evaluation> test_saved_model(const Arguments& arguments, const Datas
   settled.insert(settled.end(), {"--folds", "--split", "--seed"});
   arguments.refuse(settled, "with --model, which is tested as it was trained");
   const Model model = load_model(Input(arguments.all("--model").back()));
-  return {test_model(make_scorer(arguments, model), data, arguments.all("--missing"))};
+  return {test_model(make_scorer(arguments, model), data)};
 }
 
 void run(const Arguments& arguments) {

@@ -171,10 +171,10 @@ void BlockCutter::check_header() const {
                     "or --header if these are the names.",
                     quote(layout_.header)));
   }
-  if (layout_.doubt == Layout::Doubt::kNumbersAsNames) {
+  if (layout_.doubt == Layout::Doubt::kCouldBeData) {
     options_.notify(fmt::format(
-        "{}, line {}: taken as the header though it holds numbers. If it is data, add --no-header.", name_,
-        line));
+        "{}, line {}: taken as the header though it resembles the rows. If it is data, add --no-header.",
+        name_, line));
   }
   if (layout_.title_lines > 0) {
     options_.notify(fmt::format("{}: skipped {} above the table, which starts on line {}.", name_,

@@ -14,7 +14,7 @@
 namespace nbayes {
 namespace {
 
-constexpr size_t kSampleRecords = 60;
+constexpr size_t kSampleRecords = 200;
 
 struct Record {
   std::vector<std::string_view> cells;  // raw
@@ -27,6 +27,12 @@ struct Record {
   std::string text(size_t column) const {
     std::string scratch;
     return column < cells.size() ? std::string(cell_text(cells[column], scratch)) : "";
+  }
+
+  // The first cell may follow a byte order mark.
+  bool repeats(const Record& other) const {
+    return std::equal(cells.begin() + 1, cells.end(), other.cells.begin() + 1, other.cells.end()) &&
+           text(0) == other.text(0);
   }
 };
 
@@ -72,6 +78,7 @@ class Sample {
       if (found == options.expected_names.size()) break;
     }
     if (expected_found_ == 0) {
+      if (options.has_header != false) header_ = header_after_gap();
       while (header_ + 1 < records_.size() && is_title(header_, options.has_header != false)) ++header_;
     }
     if (records_.empty()) return {};
@@ -109,6 +116,14 @@ class Sample {
     return layout;
   }
 
+  // Whether every record has two cells and the first one's second comes again, as a label would.
+  bool ends_with_labels() const {
+    const auto is_pair = [](const Record& record) { return record.cells.size() == 2; };
+    return records_.size() > 2 && std::all_of(records_.begin(), records_.end(), is_pair) &&
+           std::any_of(records_.begin() + 1, records_.end(),
+                       [&](const Record& record) { return record.text(1) == records_[0].text(1); });
+  }
+
  private:
   static std::string name_of(const Record& header, size_t column) {
     const std::string name = to_nfc(header.text(column));
@@ -131,18 +146,20 @@ class Sample {
     size_t fractions = 0;  // those of them that are not plain digits
     size_t word_columns = 0;
     size_t repeated = 0;  // its words that come again below
+    bool has_sentence = false;
   };
 
   Likeness likeness(size_t at) const {
     constexpr size_t kMostColumnsCompared = 200;
+    constexpr size_t kMostRowsCompared = 60;
     Likeness like;
     for (size_t column = 0; column < std::min(records_[at].used, kMostColumnsCompared); ++column) {
       const std::string top = records_[at].text(column);
       size_t numbers = 0;
       size_t words = 0;
       bool repeated = false;
-      for (size_t below = at + 1; below < records_.size(); ++below) {
-        if (records_[below].cells == records_[at].cells) continue;
+      for (size_t below = at + 1; below < std::min(records_.size(), at + kMostRowsCompared); ++below) {
+        if (records_[below].repeats(records_[at])) continue;
         const std::string text = records_[below].text(column);
         if (text.empty() || is_number_marker(text)) continue;
         ++(read_number(text).is_number() ? numbers : words);
@@ -156,6 +173,7 @@ class Sample {
       } else if (words > 0) {
         ++like.word_columns;
         like.repeated += repeated;
+        like.has_sentence |= std::count(top.begin(), top.end(), ' ') >= 3 || top.size() > 24;
       }
     }
     return like;
@@ -164,23 +182,55 @@ class Sample {
   Layout::Doubt doubt_about(size_t at) const {
     const Likeness like = likeness(at);
     if (like.numbers < like.number_columns) return Layout::Doubt::kNone;
+    const bool half_repeat = like.repeated > 0 && 2 * like.repeated >= like.word_columns;
+    // One name that is also a value proves little: "message,spam" is a header.
     const bool words_repeat =
-        like.repeated > 0 && (like.numbers > 0 || 2 * like.repeated >= like.word_columns);
+        (half_repeat && (like.repeated > 1 || like.has_sentence)) || (like.repeated > 0 && like.numbers > 0);
     if (words_repeat || (like.word_columns == 0 && like.fractions > 0)) return Layout::Doubt::kLooksLikeData;
-    return like.numbers > 0 ? Layout::Doubt::kNumbersAsNames : Layout::Doubt::kNone;
+    return like.numbers > 0 || half_repeat ? Layout::Doubt::kCouldBeData : Layout::Doubt::kNone;
   }
 
   bool is_full(const Record& record) const {
     return record.used >= used_ && record.filled + record.text(0).empty() >= used_;
   }
 
+  bool is_unlike_data(size_t at) const {
+    const Likeness like = likeness(at);
+    return like.numbers == 0 && like.repeated == 0 && at + 2 < records_.size();
+  }
+
+  // Notes such as "Date,2024-01-01" may be as wide as the table. An empty line and then names above numbers
+  // end them.
+  size_t header_after_gap() const {
+    size_t tried = 0;
+    for (size_t at = 1; at + 2 < records_.size() && tried < 3; ++at) {
+      if (!records_[at].after_gap || !is_full(records_[at])) continue;
+      ++tried;
+      if (!is_unlike_data(at) || likeness(at).number_columns == 0) continue;
+      // Rows that start as the table's do are data, and then this line is not the first header.
+      const auto starts_with_number = [&](size_t line) {
+        return read_number(records_[line].text(0)).is_number();
+      };
+      const bool follows_data = at > 1 && starts_with_number(at - 1) == starts_with_number(at + 1) &&
+                                likeness(at - 1).numbers + likeness(at - 1).repeated > 1;
+      return follows_data || starts_with_number(at - 1) ? 0 : at;
+    }
+    return 0;
+  }
+
   // A title, a note or a row of group names: it does not fill the table's width, and a header follows.
   bool is_title(size_t at, bool header_follows) const {
     const Record& record = records_[at];
     const bool fits = record.cells.size() >= used_ && record.used <= width_;
-    if (used_ < 2 || (is_full(record) && fits && !(records_[at + 1].after_gap && used_ == 2))) return false;
-    if (record.text(0).starts_with('#') && !fits) return true;
-    if (!header_follows) return record.cells.size() == 1;
+    if (used_ < 2) return false;
+    if (record.text(0).starts_with('#') && (!fits || records_[at + 1].text(0).starts_with('#') ||
+                                            (record.text(0).starts_with("# ") && is_unlike_data(at + 1))))
+      return true;
+    if (is_full(record) && fits) return false;
+    if (!header_follows) {
+      return record.cells.size() == 1 ||
+             (record.used == 1 && used_ > 2 && !read_number(record.text(0)).is_number());
+    }
     if (record.filled == 1 && !is_full(record)) return true;
     for (size_t later = at + 1; later < records_.size() / 2 + 2 && later + 1 < records_.size(); ++later) {
       const Record& candidate = records_[later];
@@ -228,6 +278,11 @@ Layout find_layout(std::string_view head, const ReadOptions& options) {
     const auto marks = sample.choose_header(options);
     if (std::get<bool>(marks) && marks >= best_marks)
       std::tie(best, best_marks) = std::pair(std::move(sample), marks);
+  }
+  if (options.lone_column_has_commas && options.has_header == false && !best.ends_with_labels()) {
+    Sample lines(head, '\n');
+    lines.choose_header(options);
+    return lines.layout(head, options);
   }
   Layout layout = best.layout(head, options);
   if (!std::get<bool>(best_marks) && options.lone_column_has_commas) layout.separator = '\n';

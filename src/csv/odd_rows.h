@@ -5,22 +5,26 @@
 #include <optional>
 #include <string>
 
+#include "nbayes/cell/missing.h"
 #include "nbayes/csv/block.h"
 
 namespace nbayes {
 
-/// If the first row of a file's first block holds units such as "kg" above numbers, the column of one.
-std::optional<size_t> find_units(const Block& block, size_t width);
-
-/// Whether that row holds only dashes and empty cells, as a row of units does where there are none.
-bool starts_with_dashes(const Block& block, size_t width);
-
-struct Totals {
-  std::string word;
-  bool only_numbers;  // beside the word, which leaves no doubt
+/// A suspicious row, and the cell that shows it.
+struct OddRow {
+  Row row;
+  size_t column;
+  bool certain;
 };
 
-/// If the block's last row has numbers beside a word such as "Total" that is new to its column.
-std::optional<Totals> find_totals(const Block& block, size_t width);
+/// The first row of a file's first block, if it has units such as "kg", or only dashes, above numbers.
+std::optional<OddRow> find_units(const Block& block, size_t width, const MissingWords& missing);
+
+/// The last row of a file, if it has a word such as "Total" or the sums of its columns. With both it is
+/// certain.
+std::optional<OddRow> find_totals(const Block& block, size_t width);
+
+/// The first row that starts with such a word and has only numbers beside it.
+std::optional<OddRow> find_subtotals(const Block& block, size_t width);
 
 }  // namespace nbayes

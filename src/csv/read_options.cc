@@ -9,6 +9,8 @@ LineError::LineError(const std::string& file, uint64_t line, const std::string& 
 
 LineError::LineError(const std::string& file, uint64_t line, const std::string& column,
                      const std::string& message)
-    : Error(fmt::format("{}, line {}, column {}: {}", file, line, quote(column), message)), line_(line) {}
+    : Error(fmt::format("{}, column {}: {}", line > 0 ? fmt::format("{}, line {}", file, line) : file,
+                        quote(column), message)),
+      line_(line) {}
 
 }  // namespace nbayes

@@ -31,6 +31,13 @@ bool may_be_empty(const char* record, char separator) {
   return (first <= '"') | (first == separator) | (first == 0xC2) | (first == 0xE3);
 }
 
+// Files joined with cat repeat their header, each with its byte order mark.
+bool is_header(std::string_view record, std::string_view header) {
+  if (record.starts_with(kByteOrderMark)) record.remove_prefix(kByteOrderMark.size());
+  return !header.empty() && record.size() == header.size() && record.front() == header.front() &&
+         record == header;
+}
+
 void add_gap(Block& block, size_t position, GapKind kind) {
   if (!block.gaps.empty() && block.gaps.back().position == position && block.gaps.back().kind == kind) {
     ++block.gaps.back().lines;
@@ -96,7 +103,7 @@ void find_rows(CutBlock& cut, const Layout& layout, const ReadOptions& options) 
         set_fault(cut, Fault::kRagged, line, fields, bytes);
         break;
       }
-    } else if (bytes.size() == header.size() && bytes == header) {
+    } else if (is_header(bytes, header)) {
       add_gap(block, rows, GapKind::kRepeatedHeader);
     } else {
       block.rows[rows] = first;

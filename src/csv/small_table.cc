@@ -28,7 +28,7 @@ void read_lines(SmallTable& table, const std::string& text, size_t lines_before,
       reader("", text.data(), text.data() + text.size());
   try {
     for (std::vector<std::string> cells(sizeof...(kColumns)); reader.read_row(cells[kColumns]...);) {
-      std::transform(cells.begin(), cells.end(), cells.begin(), canonical_level);
+      for (std::string& cell : cells) cell = canonical_level(cell);
       table.lines.push_back({lines_before + reader.get_file_line(), cells});
     }
   } catch (const io::error::base&) {

@@ -66,7 +66,7 @@ TableReader::TableReader(const Input& input, ReadOptions options)
     : file_(input.name()),
       options_(std::move(options)),
       cutter_(input, options_),
-      next_line_(cutter_.first_data_line()) {}
+      next_line_(options_.is_arguments ? 0 : cutter_.first_data_line()) {}
 
 size_t TableReader::block_bytes(size_t bytes_per_row) const {
   if (options_.block_bytes > 0) return options_.block_bytes;
@@ -85,36 +85,37 @@ bool TableReader::cut(Slot& slot, size_t size, bool wait) {
 void TableReader::index(Slot& slot) const { find_rows(slot.cut, cutter_.layout(), options_); }
 
 void TableReader::check_odd_rows(Block& block) {
-  if (const auto column = rows_ == 0 ? find_units(block, names().size()) : std::nullopt) {
-    const Row row = block.rows.front();
-    if (!options_.lenient) {
-      throw LineError(
-          file_, block.line_of(row), names()[*column],
-          fmt::format(
-              "{} stands above numbers, as in a row of units. Delete the row, or skip it with --lenient.",
-              quote(block.cell(row, *column))));
-    }
+  const size_t width = names().size();
+  const auto remark = [&](const OddRow& odd, std::string_view what) {
+    return LineError(file_, block.line_of(odd.row), names()[odd.column],
+                     fmt::format("{} {}", quote(block.cell(odd.row, odd.column)), what));
+  };
+  const auto units = rows_ == 0 ? find_units(block, width, MissingWords(options_.missing)) : std::nullopt;
+  if (units && !units->certain) {
+    options_.notify(remark(*units, "stands above numbers. If this is a row of units, delete it.").what());
+  } else if (units && !options_.lenient) {
+    throw remark(*units,
+                 "stands above numbers, as in a row of units. Delete the row, or skip it with --lenient.");
+  } else if (units) {
     block.rows.erase(block.rows.begin());
     block.row_lines.erase(block.row_lines.begin());
     for (Block::Gap& gap : block.gaps) gap.position -= gap.position > 0;
     block.gaps.insert(block.gaps.begin(), {0, 1, Block::Gap::Kind::kDamaged});
   }
-  if (rows_ == 0 && starts_with_dashes(block, names().size())) {
-    options_.notify(fmt::format(
-        "{}, line {}: this row holds only dashes. Delete it if it is a row of units and not data.", file_,
-        block.line_of(block.rows.front())));
+
+  std::optional<OddRow> totals = block.is_last ? find_totals(block, width) : std::nullopt;
+  if (totals && totals->certain) {
+    options_.notify(remark(*totals, "marks a totals row, which was skipped.").what());
+    block.truncate(block.rows.size() - 1);
+    totals.reset();
   }
-  if (!block.is_last && !options_.live) return;
-  if (const auto totals = find_totals(block, names().size())) {
-    const bool certain = totals->only_numbers && block.is_last;
-    options_.notify(fmt::format(
-        certain
-            ? fmt::runtime("{}, line {}: skipped the totals row ({}).")
-            : fmt::runtime(
-                  "{}, line {}: {} looks like a totals row but was read as data. Delete it if it is one."),
-        file_, block.line_of(block.rows.back()), quote(totals->word)));
-    if (certain) block.truncate(block.rows.size() - 1);
-  }
+  if (told_of_totals_) return;
+  if (const auto subtotals = find_subtotals(block, width)) totals = subtotals;
+  told_of_totals_ = totals.has_value();
+  if (totals)
+    options_.notify(
+        remark(*totals, "looks like a total, but its row was read as data. Delete any rows of totals.")
+            .what());
 }
 
 // Empty lines count as a gap only between rows, so those at the end of a block wait for the next row.

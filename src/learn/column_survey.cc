@@ -87,6 +87,7 @@ void ColumnSurvey::fit_counts() {
 void ColumnSurvey::add_levels(const ColumnBlock& part, const ColumnDigest& digest) {
   DigestTools& tools = context_.tools;
   const Cells cells = part.cells();
+  const DecimalMark mark = part.table.decimal_mark(part.column);
   const size_t levels_before = statistics_.levels.size();
   if (!settled_) note_decimal_mark(part);
 
@@ -97,7 +98,7 @@ void ColumnSurvey::add_levels(const ColumnBlock& part, const ColumnDigest& diges
     if (level >= 0) continue;
     const std::string_view text = cells.text(digest.firsts[spelling], tools.scratch);
     level = statistics_.levels.find(digest.keys[spelling], text);
-    if (level < 0 && !tools.missing.has(text)) level = statistics_.levels.add(canonical_level(text));
+    if (level < 0 && !tools.missing.has(text)) level = statistics_.levels.add(canonical_level(text, mark));
   }
   fit_counts();
   for (const auto& tally : digest.tallies) {
@@ -213,7 +214,7 @@ void ColumnSurvey::set_aside(const ColumnBlock& part) {
   distinct_share_ = set_aside_->review() / context_.rows_per_weight;
   // The margins over 50% and 90% cover the estimate's error: near the line, exact counts decide.
   if (set_aside_->can_restore() && distinct_share_ < (mode_ == Mode::kWords ? 0.52 : 0.93)) {
-    statistics_ = std::exchange(set_aside_, nullptr)->restore(context_.groups);
+    statistics_ = std::exchange(set_aside_, nullptr)->restore(context_.groups, marks_.back().second);
     marks_ = {{0, marks_.back().second}};
     mode_ = Mode::kLevels;
     next_review_ = std::min(4 * statistics_.levels.size(), kMostLevels + 1);

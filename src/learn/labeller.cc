@@ -24,11 +24,9 @@ void LabelledRows::drop_unlabelled() {
   if (!weights.empty()) weights.resize(kept);
 }
 
-Labeller::Labeller(const ModelOptions& options, const FoldPlan& folds)
-    : missing_(options.missing), plan_(folds), dealer_(folds) {}
-
 void Labeller::open(const TableReader& table, size_t target, std::optional<size_t> weight) {
   table_ = &table;
+  missing_ = MissingWords(table.options().missing);
   target_ = target;
   weight_ = weight;
 }

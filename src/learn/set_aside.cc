@@ -31,7 +31,7 @@ double SetAside::review() {
   return distinct / cells_;
 }
 
-ColumnStatistics SetAside::restore(size_t groups) {
+ColumnStatistics SetAside::restore(size_t groups, DecimalMark mark) {
   ColumnStatistics counted;
   counted.fit_counts(groups);
   if (!spool_) return counted;
@@ -44,7 +44,7 @@ ColumnStatistics SetAside::restore(size_t groups) {
     for (Entry entry{}; at + sizeof entry <= held.size(); at += sizeof entry + entry.size) {
       std::memcpy(&entry, &held[at], sizeof entry);
       if (at + sizeof entry + entry.size > held.size()) break;
-      const size_t level = counted.levels.add(canonical_level({&held[at + sizeof entry], entry.size}));
+      const size_t level = counted.levels.add(canonical_level({&held[at + sizeof entry], entry.size}, mark));
       std::vector<double>& counts = counted.counts[entry.group];
       counts.resize(counted.levels.size());
       counts[level] += entry.weight;

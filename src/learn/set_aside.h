@@ -3,6 +3,7 @@
 #include <optional>
 #include <string_view>
 
+#include "nbayes/cell/number.h"
 #include "nbayes/io/spool.h"
 #include "nbayes/stats/column_statistics.h"
 #include "nbayes/stats/distinct_estimate.h"
@@ -28,7 +29,7 @@ class SetAside {
   bool can_restore() const { return spool_.has_value(); }
 
   /// The level counts of all the cells.
-  ColumnStatistics restore(size_t groups);
+  ColumnStatistics restore(size_t groups, DecimalMark mark);
 
  private:
   struct Entry {

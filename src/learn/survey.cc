@@ -42,7 +42,7 @@ class Surveyor {
   Surveyor(const TableReader& first, const Dataset& data, const TrainOptions& options, const FoldPlan& folds)
       : plan_(first, options),
         context_(options, data.options),
-        labeller_(options.model, folds),
+        labeller_(folds),
         missing_(options.model.missing),
         folds_(folds.folds) {
     for (const auto& feature : plan_.features)
@@ -224,6 +224,7 @@ Survey survey(const Dataset& data, const TrainOptions& options, const FoldPlan& 
   std::optional<Surveyor> surveyor;
   ReadOptions reading =
       options.like != nullptr ? ColumnMatch::read_options(*options.like, data.options, true) : data.options;
+  reading.missing = options.model.missing;
   for (const Input& input : data.inputs) {
     TableReader table(input, reading);
     if (table.names().empty() && options.like == nullptr) {

@@ -48,7 +48,7 @@ class EncodingJob : public BlockJob {
 }  // namespace
 
 void TrainingRows::scan(const Model& model, const std::function<std::unique_ptr<RowJob>()>& make_job) const {
-  Pass pass{model, Labeller(model.options, folds_), {}};
+  Pass pass{model, Labeller(folds_), {}};
   ReadOptions options = ColumnMatch::read_options(model, data_.options, true);
   options.notify = [](const std::string&) {};  // the first pass has said it all
   for (const Input& input : data_.inputs) {

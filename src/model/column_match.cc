@@ -21,13 +21,15 @@ std::string name_in_file(const Model& model, const TableReader& table, size_t fe
 }  // namespace
 
 ReadOptions ColumnMatch::read_options(const Model& model, ReadOptions options, bool with_target) {
+  options.missing.insert(options.missing.end(), model.options.missing.begin(), model.options.missing.end());
   const Feature* last = nullptr;
   for (const Feature& feature : model.features) {
     if (feature.is_scored()) options.expected_names.push_back((last = &feature)->name);
   }
   if (with_target) options.expected_names.push_back(model.target);
-  options.lone_column_has_commas =
-      options.expected_names.size() == 1 && last != nullptr && !last->has_levels();
+  options.lone_column_has_commas = options.expected_names.size() == 1 && last != nullptr &&
+                                   !last->has_levels() &&
+                                   (options.has_header != false || model.features.size() == 1);
   return options;
 }
 
@@ -59,11 +61,13 @@ ColumnMatch::ColumnMatch(const Model& model, const TableReader& table, bool abse
   if (absent.empty() || absent_is_missing) return;
   std::vector<std::string> unused = table.names();
   std::erase_if(unused, [&](const std::string& name) { return features.find(name).has_value(); });
+  const char* remedy = unused.size() == table.names().size() && table.options().has_header != false
+                           ? " If that line is data, add --no-header."
+                           : " Add what is absent, with empty cells for unknown values.";
   const std::string nearest = did_you_mean(absent.front(), unused);
-  throw Error(
-      fmt::format("{} has no column{} {}, which the model uses. It has {}.{}", table.file(),
-                  absent.size() > 1 ? "s" : "", list_of(absent), list_of(table.names()),
-                  nearest.empty() ? " Add what is absent, with empty cells for unknown values." : nearest));
+  throw Error(fmt::format("{} has no column{} {}, which the model uses. It has {}.{}", table.file(),
+                          absent.size() > 1 ? "s" : "", list_of(absent), list_of(table.names()),
+                          nearest.empty() ? remedy : nearest));
 }
 
 std::optional<size_t> ColumnMatch::find_other(const std::string& name) const {

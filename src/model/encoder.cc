@@ -17,11 +17,6 @@ void fill_missing(const Feature& feature, size_t rows, EncodedColumn& column) {
   }
 }
 
-MissingWords joined(std::vector<std::string> words, const std::vector<std::string>& more) {
-  words.insert(words.end(), more.begin(), more.end());
-  return MissingWords(words);
-}
-
 }  // namespace
 
 void Omissions::add(const Omissions& later) {
@@ -39,9 +34,9 @@ Evidence all_missing(const Model& model, size_t rows) {
   return evidence;
 }
 
-Encoder::Encoder(const ColumnMatch& match, std::vector<std::string> missing)
+Encoder::Encoder(const ColumnMatch& match)
     : match_(&match),
-      missing_(joined(std::move(missing), model().options.missing)),
+      missing_(match.table().options().missing),
       tokenizer_(static_cast<int>(model().options.ngrams)),
       evidence_{0, std::vector<EncodedColumn>(model().features.size())},
       omissions_(model().features.size()) {}
@@ -104,7 +99,8 @@ int32_t Encoder::find_level(size_t feature, std::string_view text) const {
   const Feature& known = model().features[feature];
   if (missing_.has(text)) return kMissingLevel;
   if (const int32_t level = known.levels.find(text); level >= 0) return level;
-  const std::optional<std::string> level = known.level_of(canonical_level(text));
+  const std::optional<std::string> level = known.level_of(
+      canonical_level(text, match_->table().decimal_mark(match_->column_of(feature).value_or(0))));
   if (!level) return kMissingLevel;
   if (const int32_t found = known.levels.find(*level); found >= 0) return found;
   if (known.level_kind == LevelKind::kFlags && is_all_digits(*level) && level->size() == 1 &&

@@ -122,6 +122,8 @@ void read_classes(const JsonValue& json, Model& model) {
       model.classes.end()) {
     json["classes"].fail("must be distinct and in byte order");
   }
+  if (!model.classes.empty() && model.classes.front().empty())
+    json["classes"].fail("must not have an empty name");
   model.class_counts = json["class_counts"].counts(model.classes.size());
   if (std::count(model.class_counts.begin(), model.class_counts.end(), 0) > 0)
     json["class_counts"].fail("must be positive");

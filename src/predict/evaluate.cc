@@ -17,12 +17,11 @@ namespace {
 class Tester {
  public:
   // `whole` has every class and feature that any scorer has. A fold without a scorer is passed over.
-  Tester(const Model& whole, std::vector<const Scorer*> scorers, const FoldPlan& folds,
-         std::vector<std::string> missing, Metrics& metrics)
+  Tester(const Model& whole, std::vector<const Scorer*> scorers, const FoldPlan& folds, Metrics& metrics)
       : whole_(whole),
         scorers_(std::move(scorers)),
-        missing_(std::move(missing)),
-        labeller_(with_missing(whole.options), folds),
+
+        labeller_(folds),
         metrics_(metrics),
         omissions(whole.features.size()) {}
 
@@ -91,7 +90,7 @@ class Tester {
     void score(const Block& block, const Fold& fold, const std::vector<uint32_t>& members) {
       rows_.clear();
       for (const uint32_t at : members) rows_.push_back(labelled_.rows[at]);
-      if (!encoder_) encoder_.emplace(fold.match, tester_.missing_);
+      if (!encoder_) encoder_.emplace(fold.match);
       encoder_->use(fold.match);
       fold.scorer.score(encoder_->encode(block, rows_), scores_);
       encoder_->throw_if_faulty();
@@ -116,11 +115,6 @@ class Tester {
     std::vector<int32_t> best_;
     Outcomes outcomes_;
   };
-
-  ModelOptions with_missing(ModelOptions options) const {
-    options.missing.insert(options.missing.end(), missing_.begin(), missing_.end());
-    return options;
-  }
 
   // A label's number in the metrics, or -1 if it only marks a missing one.
   int32_t number_of(const std::string& label) {
@@ -147,7 +141,6 @@ class Tester {
 
   const Model& whole_;
   std::vector<const Scorer*> scorers_;
-  std::vector<std::string> missing_;
   Labeller labeller_;
   std::vector<int32_t> numbers_;  // by the labeller's
   uint64_t rows_with_marker_ = 0;
@@ -190,17 +183,17 @@ Evaluation cross_validate(const Survey& counted, const Dataset& data, const Trai
       fit_parts(model, data, training, options);
       by_fold[fold] = &scorers.emplace_back(model);
     }
-    Tester(whole, by_fold, folds, {}, evaluation.metrics).read(quiet, false);
+    Tester(whole, by_fold, folds, evaluation.metrics).read(quiet, false);
   }
   return evaluation;
 }
 
-Evaluation test_model(const Scorer& scorer, const Dataset& data, const std::vector<std::string>& missing) {
+Evaluation test_model(const Scorer& scorer, const Dataset& data) {
   const Model& model = scorer.model();
   const Notify& notify = data.options.notify;
   Evaluation evaluation{
       model.options.method, model.target, {}, Metrics(model.classes), find_giveaways(model)};
-  Tester tester(model, {&scorer}, {}, missing, evaluation.metrics);
+  Tester tester(model, {&scorer}, {}, evaluation.metrics);
   tester.read(data, true);
   if (evaluation.metrics.rows() == 0)
     throw Error(fmt::format("no row has a label in column {}, so there is nothing to compare with.",

@@ -24,7 +24,7 @@ class PredictJob : public BlockJob {
         options_(options),
         formatter_(formatter),
         totals_(totals),
-        encoder_(match, options.missing) {}
+        encoder_(match) {}
 
   void prepare(const Block& block) override {
     rows_before_ = std::exchange(totals_.rows, totals_.rows + block.rows.size());

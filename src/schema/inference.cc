@@ -26,7 +26,7 @@ std::pair<ColumnType, std::string> first_fitting_rule(const Column& column, cons
                                                       ColumnType numeric) {
   using enum ColumnType;
   const size_t values = profile.distinct - profile.distinct_markers;
-  if (values > 1 && is_named_like_id(column.name) && profile.distinct_share() > 0.9)
+  if (values > 1 && !profile.has_fractions && is_named_like_id(column.name) && profile.distinct_share() > 0.9)
     return {kIgnore, "distinct values, named like an id"};
   if (is_all_flags(profile)) return {kBernoulli, "only 0 and 1, or true and false"};
   if (profile.has_codes() && profile.is_mostly_numbers()) {

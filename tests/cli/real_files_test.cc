@@ -62,6 +62,7 @@ TEST_F(RealFiles, TheCollectedCasesHold) {
 TEST_F(RealFiles, TypesFollowTheRules) {
   EXPECT_EQ(type_of("user_id", {"{}"}, 12), "ignore");
   EXPECT_EQ(type_of("学号", {"S{}"}, 12), "ignore");
+  EXPECT_EQ(type_of("", {"{}.5"}, 12), "gaussian");
   EXPECT_EQ(type_of("paid", {"{}"}, 12), "gaussian");
   EXPECT_EQ(type_of("x", {"0", "1.0", "NA"}, 12), "bernoulli");
   EXPECT_EQ(type_of("x", {"TRUE", "false", "True"}, 12), "bernoulli");
@@ -91,8 +92,9 @@ TEST_F(RealFiles, AModelFromOneSpellingPredictsAnother) {
   const std::string expected = out("nbayes predict clean.json clean.csv");
   EXPECT_EQ(out("nbayes predict clean.json messy.csv"), expected);
   EXPECT_EQ(out("nbayes predict messy.json clean.csv"), expected);
-  EXPECT_THAT(run("nbayes train messy.csv").err,
-              HasSubstr("messy.csv, line 11: skipped the totals row ('Summe')."));
+  EXPECT_THAT(
+      run("nbayes train messy.csv").err,
+      HasSubstr("messy.csv, line 11, column 'Rooms': 'Summe' marks a totals row, which was skipped."));
 }
 
 TEST_F(RealFiles, GzipEncodingsAndSeveralFilesGiveTheSameModel) {
@@ -103,7 +105,8 @@ TEST_F(RealFiles, GzipEncodingsAndSeveralFilesGiveTheSameModel) {
   EXPECT_EQ(
       out("nbayes train <(head -5 loans.csv) <(sed 2,5d loans.csv | awk -F, '{print $3\";\"$2\";\"$1}')"),
       expected);
-  EXPECT_EQ(out("(head -5 loans.csv; sed 2,5d loans.csv) | nbayes train"), expected);
+  EXPECT_EQ(out("(head -5 loans.csv; printf '\\xEF\\xBB\\xBF'; sed 2,5d loans.csv) | nbayes train"),
+            expected);
   EXPECT_EQ(err("gzip < loans.csv | head -c -6 | nbayes train"),
             "nbayes: standard input: the gzip data ends too early. Copy or compress the file again.\n");
   EXPECT_THAT(err("iconv -f utf-8 -t utf-16 loans.csv | nbayes train"),
@@ -133,6 +136,46 @@ TEST_F(RealFiles, AmbiguityIsNamed) {
   EXPECT_EQ(out("tail -n +2 watermelon.csv | nbayes train --no-header -o m.json; tail -1 watermelon-test.csv "
                 "| nbayes predict m.json --no-header --labels"),
             "是\n");
+}
+
+TEST_F(RealFiles, FewRepeatedNumbersKeepTheirValueUnderEitherMark) {
+  const auto mean = [&](const std::string& cell, const std::string& mark) {
+    write("t.csv", fmt::format("x;k\n{0};a\n{0};a\n{0};a\n{0};a\n{0};a\n{0};a\n3;b\n", cell));
+    const json column = json::parse(out("nbayes train t.csv --decimal " + mark))["columns"][0];
+    return column.contains("levels") ? column["levels"][0] : column["moments"][0]["mean"];
+  };
+  EXPECT_EQ(mean("1.250", "point"), 1.25);
+  EXPECT_EQ(mean("1,250", "comma"), 1.25);
+  EXPECT_EQ(mean("1,250", "point"), "1250");
+  EXPECT_EQ(mean("2.000", "comma"), "2000");
+}
+
+TEST_F(RealFiles, TotalsAndUnitsAreNeverSilentAndDataIsNeverDropped) {
+  const auto notes = [&](const std::string& text) {
+    write("t.csv", text);
+    return run("nbayes train t.csv").err;
+  };
+  EXPECT_THAT(notes("n,h,y\nA,170,0\nB,180,1\n小计,350,1\nC,165,0\nD,185,1\n"),
+              HasSubstr("line 4, column 'n': '小计' looks like a total"));
+  EXPECT_THAT(notes("n,h,y\nA,170,0\nB,180,1\nC,165,0\nD,185,1\nAll,700,2\n"),
+              HasSubstr("line 6, column 'h': '700' looks like a total"));
+  EXPECT_THAT(notes("h,c,y\ncm,text,text\n170,r,a\n180,b,b\n165,r,a\n"),
+              HasSubstr("line 2, column 'h': 'cm' stands above numbers"));
+  EXPECT_THAT(notes("kind,size,y\npartial,2.5,a\npartial,2.4,b\ntotal,1.2,a\n"),
+              HasSubstr("3 rows, target y"));
+  write("t.csv", "h,w,y\nunknown,unknown,a\n1.5,2.5,a\n2.5,3.5,b\n1.1,2.1,b\n");
+  EXPECT_EQ(out("nbayes train t.csv --missing unknown -o m.json; cut -d, -f1,2 t.csv | nbayes predict m.json "
+                "--labels | wc -l"),
+            "4\n");
+}
+
+TEST_F(RealFiles, MessagesNeedNoHeaderAndMayHoldCommas) {
+  write("t.csv",
+        "message,spam\nwin a prize now,spam\nsee you at six,ham\nfree cash for you,spam\nhow are you "
+        "today,ham\n");
+  out("nbayes train t.csv -o m.json");
+  EXPECT_EQ(out("printf 'see you\\nyou, win free cash\\n' | nbayes predict m.json --no-header --labels"),
+            "ham\nspam\n");
 }
 
 TEST_F(RealFiles, MissingWordsAreStored) {

@@ -200,7 +200,8 @@ TEST(TableReader, FindsTheHeaderBelowTitles) {
   const Table expected = {{"name", "size", "kind"}, {"a", "1.5", "x"}, {"b", "2.5", "y"}, {"c", "3.5", "x"}};
   for (const std::string above :
        {"Report\n", "Report,,\n,,\n", "# a: 1\n# b, c\n", "Sales, 2024\n\n", "sep=,\n",
-        "Exported,2024-01-05\nBy,me\n\n", "Item,,Result\n", "\n\n", "```csv\n", "A; B; C\n"}) {
+        "Exported,2024-01-05\nBy,me\n\n", "Item,,Result\n", "\n\n", "```csv\n", "A; B; C\n",
+        "Report,Sales,2024\n\n", "By,me,you\nOn,2024-01-05,noon\n\n", "# one, two, three\n"}) {
     EXPECT_EQ(read_table(above + "name,size,kind\na,1.5,x\nb,2.5,y\nc,3.5,x\n"), expected) << above;
   }
 }

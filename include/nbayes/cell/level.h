@@ -4,11 +4,17 @@
 #include <string>
 #include <string_view>
 
+#include "nbayes/cell/number.h"
+
 namespace nbayes {
 
 /// The text by which labels and levels compare: trimmed, in NFC, with line breaks as \n,
 /// and without a whole number's trailing ".0".
 std::string canonical_level(std::string_view text);
+
+/// The same for a column with this decimal mark. Where that is a comma, a number that a point would read
+/// otherwise is respelled, so that it keeps its value: 2.000 becomes 2000 and 1,250 becomes 1,2500.
+std::string canonical_level(std::string_view text, DecimalMark mark);
 
 /// 1, 0, true or false in any case or spelling.
 std::optional<bool> read_flag(std::string_view level);

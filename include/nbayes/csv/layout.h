@@ -20,7 +20,7 @@ struct Layout {
   size_t records_seen = 0;
   bool too_wide = false;
 
-  enum class Doubt { kNone, kNumbersAsNames, kLooksLikeData };
+  enum class Doubt { kNone, kCouldBeData, kLooksLikeData };
   Doubt doubt = Doubt::kNone;
 };
 

@@ -16,6 +16,7 @@ struct ReadOptions {
   std::optional<bool> has_header;
   std::optional<DecimalMark> decimal;
   std::string encoding;
+  std::vector<std::string> missing;  // words that are missing beside the usual ones
   bool lenient = false;
   size_t threads = 0;      // 0 for all
   size_t block_bytes = 0;  // 0 to suit the table's width
@@ -37,7 +38,7 @@ class LineError : public Error {
  public:
   /// "FILE, line N: MESSAGE"
   LineError(const std::string& file, uint64_t line, const std::string& message);
-  /// "FILE, line N, column 'NAME': MESSAGE"
+  /// "FILE, line N, column 'NAME': MESSAGE". Line 0, that of arguments, is not named.
   LineError(const std::string& file, uint64_t line, const std::string& column, const std::string& message);
 
   uint64_t line() const { return line_; }

@@ -70,6 +70,7 @@ class TableReader {
   size_t pending_empty_lines_ = 0;
   uint64_t damaged_rows_ = 0;
   uint64_t repeated_headers_ = 0;
+  bool told_of_totals_ = false;
   bool failed_ = false;
   std::atomic<bool> stopped_ = false;
 };

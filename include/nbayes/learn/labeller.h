@@ -27,7 +27,7 @@ struct LabelledRows {
 /// Reads the label, weight and fold of each row in one pass over a dataset. Give it the blocks in order.
 class Labeller {
  public:
-  Labeller(const ModelOptions& options, const FoldPlan& folds);
+  explicit Labeller(const FoldPlan& folds) : plan_(folds), dealer_(folds) {}
 
   /// Starts on a file.
   void open(const TableReader& table, size_t target, std::optional<size_t> weight);

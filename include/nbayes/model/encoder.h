@@ -64,8 +64,7 @@ struct Omissions {
 /// Turns rows of a block into evidence. One encoder serves one thread at a time.
 class Encoder {
  public:
-  /// `missing` are words that are missing beside the model's own.
-  explicit Encoder(const ColumnMatch& match, std::vector<std::string> missing = {});
+  explicit Encoder(const ColumnMatch& match);
 
   /// Goes on with another model that has the same features and options, such as another fold's.
   void use(const ColumnMatch& match) { match_ = &match; }

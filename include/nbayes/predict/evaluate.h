@@ -22,8 +22,8 @@ struct Evaluation {
 Evaluation cross_validate(const Survey& counted, const Dataset& data, const TrainOptions& options,
                           const FoldPlan& folds);
 
-/// Tests a saved model on labelled rows. `missing` are words that are missing beside the model's own.
-Evaluation test_model(const Scorer& scorer, const Dataset& data, const std::vector<std::string>& missing);
+/// Tests a saved model on labelled rows.
+Evaluation test_model(const Scorer& scorer, const Dataset& data);
 
 /// The columns from which alone nearly every row's class follows, which usually means that they leak the
 /// answer.

@@ -50,7 +50,6 @@ class RowFormatter {
 
 struct PredictOptions {
   DecisionRule rule;
-  std::vector<std::string> missing;   // beside the model's own words
   std::vector<uint64_t> chosen_rows;  // ascending, from 1; empty for all
   bool absent_is_missing = false;
 };
