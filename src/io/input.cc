@@ -59,6 +59,19 @@ class FileSource : public ByteSource {
   uint64_t total_ = 0;
 };
 
+// Keeps the spool alive, so that a stream may outlive its Input.
+class SpoolSource : public ByteSource {
+ public:
+  explicit SpoolSource(std::shared_ptr<const Spool> spool)
+      : spool_(std::move(spool)), replay_(spool_->replay()) {}
+
+  size_t read(char* into, size_t capacity) override { return replay_->read(into, capacity); }
+
+ private:
+  std::shared_ptr<const Spool> spool_;
+  std::unique_ptr<ByteSource> replay_;
+};
+
 }  // namespace
 
 Input::Input(const std::string& path)
@@ -83,8 +96,9 @@ void Input::make_rereadable() {
 }
 
 std::unique_ptr<ByteSource> Input::open(const std::string& encoding, const Progress& progress) const {
-  auto source =
-      gunzipped(spool_ ? spool_->replay() : std::make_unique<FileSource>(path_, name_, progress), name_);
+  auto source = gunzipped(spool_ ? std::unique_ptr<ByteSource>(std::make_unique<SpoolSource>(spool_))
+                                 : std::make_unique<FileSource>(path_, name_, progress),
+                          name_);
   return encoding.empty() ? std::move(source) : decoded(std::move(source), name_, encoding);
 }
 

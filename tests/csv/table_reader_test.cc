@@ -136,7 +136,9 @@ TEST_P(EachInstructionSet, AgreesWithAPlainReader) {
 }
 
 NumberFindings read_column(const std::string& rows, std::vector<double>& values) {
-  TableReader reader(Input::from_text("t.csv", "x,y\n" + rows), {});
+  ReadOptions one_block;
+  one_block.block_bytes = rows.size();
+  TableReader reader(Input::from_text("t.csv", "x,y\n" + rows), one_block);
   NumberFindings found;
   reader.run([&] {
     return std::make_unique<BlockVisitor>(
