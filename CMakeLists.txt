@@ -40,6 +40,9 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cc)
 list(FILTER library_sources EXCLUDE REGEX "/src/cli/[^/]*$")
 add_library(nbayes STATIC ${library_sources})
 add_library(nbayes::nbayes ALIAS nbayes)
+# More inlining makes the JSON parser, and so loading a large model, a good deal faster.
+set_source_files_properties(src/io/json_reader.cc PROPERTIES COMPILE_OPTIONS
+  "$<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-O3;--param=max-inline-insns-single=400>")
 target_compile_features(nbayes PUBLIC cxx_std_20)
 target_include_directories(nbayes
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>

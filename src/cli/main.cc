@@ -1,6 +1,7 @@
 // The one place where errors become messages and exit codes.
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <csignal>
@@ -53,6 +54,10 @@ int main(int count, char** words) {
   // Both then come back from `write` as errors.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // Freed arrays are kept for reuse: fresh pages would be a quarter of the time that a large model takes to
+  // load.
+  mallopt(M_MMAP_THRESHOLD, 8 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
   std::string help_command = "nbayes";
   try {
     if (count < 2) {

@@ -111,6 +111,8 @@ JsonValue JsonValue::operator[](std::string_view key) const {
 std::vector<JsonValue> JsonValue::items(std::optional<size_t> size) const {
   if (node().kind != Kind::kArray) fail("must be an array");
   std::vector<JsonValue> members;
+  if (first().position_ < node().end && first().node().kind < Kind::kArray)
+    members.reserve(node().end - position_);
   for (JsonValue member = first(); member.position_ < node().end; member = member.next())
     members.push_back(member);
   if (size && members.size() != *size)
@@ -169,7 +171,9 @@ std::vector<double> JsonValue::numbers(std::optional<size_t> size) const {
 
 std::vector<double> JsonValue::counts(std::optional<size_t> size) const {
   std::vector<double> values;
-  for (const JsonValue& item : items(size)) values.push_back(item.count());
+  const std::vector<JsonValue> members = items(size);
+  values.reserve(members.size());
+  for (const JsonValue& item : members) values.push_back(item.count());
   return values;
 }
 

@@ -67,14 +67,30 @@ Moments read_moments(const JsonValue& json, const Feature& feature, double class
   return moments;
 }
 
+StringIndex read_levels(const std::vector<JsonValue>& names) {
+  constexpr size_t kBatch = 256;
+  StringIndex levels;
+  levels.reserve(names.size());
+  std::vector<TextKey> keys;
+  std::vector<int32_t> earlier;
+  for (size_t first = 0; first < names.size(); first += kBatch) {
+    const std::span batch = std::span(names).subspan(first, std::min(kBatch, names.size() - first));
+    keys.clear();
+    for (const JsonValue& name : batch) keys.push_back(TextKey::of(name.text()));
+    levels.find_short(keys, earlier);  // also brings their slots into the cache together
+    for (size_t at = 0; at < batch.size(); ++at) {
+      if (earlier[at] >= 0 || levels.add(keys[at], batch[at].text()) != static_cast<int32_t>(first + at))
+        batch[at].fail("is there twice");
+    }
+  }
+  return levels;
+}
+
 void read_counts(const JsonValue& json, const Model& model, Feature& feature) {
   const bool is_text = feature.type == ColumnType::kText;
   const JsonValue names = json[is_text ? "words" : "levels"];
   const std::vector<JsonValue> levels = names.items();
-  feature.levels.reserve(levels.size());
-  for (size_t at = 0; at < levels.size(); ++at) {
-    if (feature.levels.add(levels[at].text()) != static_cast<int32_t>(at)) levels[at].fail("is there twice");
-  }
+  feature.levels = read_levels(levels);
   if (const auto kind = json.find("level_kind"))
     feature.level_kind = static_cast<LevelKind>(kind->choice(kLevelKindNames));
   if (feature.type == ColumnType::kBernoulli && levels.size() > 2) names.fail("must have at most two items");
