@@ -38,8 +38,9 @@ void StringIndex::find_short(std::span<const TextKey> keys, std::vector<int32_t>
         const TextKey& held = keys_[std::max(ids[which], 0)];
         open[left] = which;
         slots[left] = (slots[at] + 1) & mask;
-        left +=
-            (ids[which] != kAbsent) & (((held.low ^ keys[which].low) | (held.high ^ keys[which].high)) != 0);
+        const bool occupied = ids[which] != kAbsent;
+        const bool differs = ((held.low ^ keys[which].low) | (held.high ^ keys[which].high)) != 0;
+        left += occupied & differs;
       }
       count = left;
     }

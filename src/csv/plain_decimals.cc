@@ -28,7 +28,7 @@ constexpr double kNotPlain = std::numeric_limits<double>::infinity();
 
 HWY_INLINE Words all(uint64_t value) { return hn::Set(WordTag(), value); }
 HWY_INLINE Reals real(double value) { return hn::Set(RealTag(), value); }
-HWY_INLINE Words each_byte(uint8_t byte) { return all(0x0101010101010101 * byte); }
+HWY_INLINE Words each_byte(uint8_t byte) { return all(uint64_t{0x0101010101010101} * byte); }
 HWY_INLINE auto is_set(Words words) { return hn::Not(words == all(0)); }
 HWY_INLINE Reals choose(hn::Mask<WordTag> mask, Reals yes, Reals no) {
   return hn::IfThenElse(hn::RebindMask(RealTag(), mask), yes, no);
@@ -63,8 +63,8 @@ struct Batch {
 
 // A cell without the space or the quotes that some programs put around every number.
 HWY_INLINE std::string_view unwrapped(std::string_view raw) {
-  raw.remove_prefix((raw.data()[0] == ' ') & !raw.empty());
-  const size_t quoted = (raw.size() >= 2) & (raw.data()[0] == '"') & (raw.data()[raw.size() - 1] == '"');
+  raw.remove_prefix(raw.starts_with(' '));
+  const size_t quoted = raw.size() >= 2 && raw.front() == '"' && raw.back() == '"';
   return {raw.data() + quoted, raw.size() - 2 * quoted};
 }
 

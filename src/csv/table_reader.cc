@@ -15,7 +15,7 @@
 namespace nbayes {
 namespace {
 
-constexpr size_t kBlockBytes = 256 << 10;  // with its index, this stays in a core's own cache
+constexpr size_t kBlockBytes = 384 << 10;  // with its index, this stays in a core's own cache
 constexpr size_t kWidestBlockBytes = 1 << 20;
 constexpr size_t kMostBytesInFlight = 4 << 20;
 constexpr size_t kMostJobBytes = 2 << 20;
