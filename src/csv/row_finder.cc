@@ -60,6 +60,7 @@ void find_rows(CutBlock& cut, const Layout& layout, const ReadOptions& options) 
   Block& block = cut.block;
   const std::string_view text = block.text.view();
   const size_t invalid = find_invalid_utf8(text);
+  block.index.ends.reserve(layout.names.size() + 1, 0);  // an empty block has columns too
   const Scan scan = scan_fields(text, layout.separator, &block.index);
 
   const FieldIndex& index = block.index;
