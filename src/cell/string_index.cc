@@ -13,14 +13,15 @@ size_t slots_needed(size_t count) { return std::max(3 * count, std::min<size_t>(
 
 void StringIndex::find_short(std::span<const TextKey> keys, std::vector<int32_t>& ids) const {
   constexpr size_t kBatch = 256;
-  ids.assign(keys.size(), kAbsent);
-  if (empty()) return;
+  if (empty()) return ids.assign(keys.size(), kAbsent);
+  ids.resize(keys.size());
   const size_t mask = slots_.size() - 1;
   std::array<uint32_t, kBatch> slots;
   std::array<uint32_t, kBatch> open;  // the keys that are not settled yet
   for (size_t first = 0; first < keys.size(); first += kBatch) {
     size_t count = 0;
     for (size_t at = first; at < std::min(first + kBatch, keys.size()); ++at) {
+      ids[at] = kAbsent;
       open[count] = at;
       slots[count] = keys[at].short_hash() >> shift_;
       __builtin_prefetch(&slots_[slots[count]]);

@@ -133,6 +133,17 @@ void Tokenizer::find_units(std::string_view text) {
   };
   for (std::string_view rest = text; !rest.empty();) {
     const uint32_t begin = text.size() - rest.size();
+    // Most Chinese characters start with one of these bytes, and none of those has another case or width.
+    if (const auto lead = static_cast<uint8_t>(rest.front());
+        lead >= 0xE5 && lead <= 0xE9 && rest.size() >= 3 && !accented) {
+      Unit& unit = units_.emplace_back();
+      unit.folded.begin = used_;
+      unit.folded.end = append({rest.data(), 3});
+      unit.source = {begin, begin + 3};
+      unit.kind = Kind::kUnspaced;
+      rest.remove_prefix(3);
+      continue;
+    }
     const Character& character = take(rest);
     const uint32_t end = text.size() - rest.size();
     const bool touches = !units_.empty() && units_.back().source.end == begin;
@@ -196,9 +207,14 @@ std::span<const Tokenizer::Span> Tokenizer::split(std::string_view text) {
 }
 
 void Tokenizer::append_keys(std::string_view text, TokenKeys& out) {
-  for (const Span token : split(text)) {
-    out.keys.push_back(TextKey::of_padded(text_of(token)));
-    if (token.end - token.begin > TextKey::kLongestInline) out.long_tokens.emplace_back(text_of(token));
+  const std::span<const Span> tokens = split(text);
+  out.keys.resize(out.keys.size() + tokens.size());
+  TextKey* key = out.keys.data() + out.keys.size() - tokens.size();
+  const char* folded = folded_.data();
+  for (const Span token : tokens) {
+    const std::string_view word(folded + token.begin, token.end - token.begin);
+    *key++ = TextKey::of_padded(word);
+    if (word.size() > TextKey::kLongestInline) out.long_tokens.emplace_back(word);
   }
 }
 

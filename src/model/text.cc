@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -16,7 +17,7 @@ class TextTerm : public FeatureTerm {
       : FeatureTerm(model, position),
         bernoulli_(options_.text_model == TextModel::kBernoulli),
         multinomial_(feature_.counts, options_),
-        weights_(feature_.levels.size() * classes_),
+        weights_(feature_.levels.size() * classes_ + kLanes),
         without_words_(classes_),
         required_(classes_) {
     for (size_t word = 0; word < feature_.levels.size(); ++word) {
@@ -78,6 +79,8 @@ class TextTerm : public FeatureTerm {
   }
 
  private:
+  static constexpr size_t kLanes = 4;
+
   // P(a text of the class holds the word).
   double presence(size_t label, size_t word) const {
     return smoothed(feature_.counts[label][word], feature_.documents[label], options_.alpha, 2, 0.5);
@@ -92,12 +95,19 @@ class TextTerm : public FeatureTerm {
   }
 
   void add_up(std::span<const int32_t> words, std::vector<double>& sums) const {
+    // Four classes at a time: their weights lie together, and the additions do not wait for each other.
+    for (size_t first = 0; first < classes_; first += kLanes) {
+      std::array<double, kLanes> lanes{};
+      for (const int32_t word : words) {
+        const double* weights = &weights_[word * classes_ + first];
+        for (size_t lane = 0; lane < kLanes; ++lane) lanes[lane] += weights[lane];
+      }
+      std::copy_n(lanes.begin(), std::min(kLanes, classes_ - first), &sums[first]);
+    }
     for (size_t label = 0; label < classes_; ++label) {
-      double sum = without_words_[label];
-      for (const int32_t word : words) sum += weights_[word * classes_ + label];
       const bool complete =
           std::includes(words.begin(), words.end(), required_[label].begin(), required_[label].end());
-      sums[label] = complete ? sum : -HUGE_VAL;
+      sums[label] = complete ? sums[label] + without_words_[label] : -HUGE_VAL;
     }
   }
 
