@@ -66,7 +66,7 @@ char* write_fixed(char* out, double value, int precision) {
   if (precision >= 1 && precision <= 8 && size < 1e7) {
     auto whole = static_cast<int64_t>(size);
     const double scaled = (size - static_cast<double>(whole)) * kPowers[precision];
-    const auto fraction = static_cast<int64_t>(scaled + 0.5);
+    const auto fraction = static_cast<int64_t>(2 * scaled + 1) / 2;  // to the nearest
     // Too near a tie, the rounding of `scaled` itself could decide it.
     if (std::abs(scaled - static_cast<double>(fraction)) < 0.499999) {
       whole += static_cast<double>(fraction) == kPowers[precision];

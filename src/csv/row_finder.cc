@@ -28,7 +28,7 @@ bool are_empty(const Block& block, size_t first_field, size_t end_field) {
 // False for the first bytes of nearly every row, which saves the full test for an empty one.
 bool may_be_empty(const char* record, char separator) {
   const auto first = static_cast<uint8_t>(record[record[0] == '"']);
-  return (first <= '"') | (first == separator) | (first == 0xC2) | (first == 0xE3);
+  return (first <= '"') | (first == static_cast<uint8_t>(separator)) | (first == 0xC2) | (first == 0xE3);
 }
 
 // Files joined with cat repeat their header, each with its byte order mark.

@@ -16,7 +16,9 @@ constexpr size_t kMostListedClasses = 6;
 struct Verdict {
   std::string type;
   std::string reason;
-  auto operator<=>(const Verdict&) const = default;
+  bool operator<(const Verdict& other) const {
+    return type != other.type ? type < other.type : reason < other.reason;
+  }
 };
 
 Verdict verdict_on(const Model& model, const Feature& feature, bool with_sizes) {
