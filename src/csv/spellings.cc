@@ -1,22 +1,13 @@
 #include "nbayes/csv/spellings.h"
 
+#include "csv/short_keys.h"
+
 namespace nbayes {
 
 namespace {
 
 constexpr size_t kBatch = 128;
 constexpr size_t kTrialSpellings = 256;
-
-// Making all keys before looking any up keeps each loop's chain of reads short.
-// Returns false at a cell that is too long for a key to hold.
-[[gnu::noinline]] bool make_short_keys(const Cells cells, TextKey* keys) {
-  for (size_t at = 0; at < cells.size(); ++at) {
-    const std::string_view raw = cells.raw(at);
-    if (raw.size() > TextKey::kLongestInline) return false;
-    keys[at] = TextKey::of_padded(raw);
-  }
-  return true;
-}
 
 }  // namespace
 

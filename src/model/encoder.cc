@@ -1,7 +1,9 @@
 #include "nbayes/model/encoder.h"
 
 #include <algorithm>
+#include <array>
 
+#include "csv/short_keys.h"
 #include "nbayes/cell/level.h"
 
 namespace nbayes {
@@ -15,6 +17,33 @@ void fill_missing(const Feature& feature, size_t rows, EncodedColumn& column) {
     column.words.clear();
     column.word_ends.assign(feature.type == ColumnType::kText ? rows : 0, 0);
   }
+}
+
+// The usual case, tried first: every cell is short and spelled exactly as one of a few levels.
+bool find_as_written(const Cells cells, const StringIndex& known, std::vector<int32_t>& levels) {
+  constexpr size_t kBatch = 64;
+  if (known.size() > 256) return false;
+  std::array<TextKey, kBatch> keys;
+  levels.resize(cells.size());
+  for (size_t first = 0; first < cells.size(); first += kBatch) {
+    const size_t count = std::min(kBatch, cells.size() - first);
+    if (!make_short_keys(cells.part(first, count), keys.data())) return false;
+    if (known.find_likely({keys.data(), count}, &levels[first])) continue;
+    for (size_t at = 0; at < count; ++at) {
+      int32_t& level = levels[first + at];
+      if (level < 0) level = known.find(keys[at], {});
+      if (level < 0) return false;
+    }
+  }
+  return true;
+}
+
+// A raw cell in quotes is not the level that has quotes in its text.
+bool has_quoted_level(const StringIndex& known) {
+  for (size_t level = 0; level < std::min<size_t>(known.size(), 257); ++level) {
+    if (known[level].starts_with('"')) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -111,9 +140,13 @@ int32_t Encoder::find_level(size_t feature, std::string_view text) const {
 }
 
 void Encoder::encode_levels(const Cells& cells, size_t feature) {
+  const StringIndex& known = model().features[feature].levels;
+  if (!missing_.has_added() && !has_quoted_level(known) &&
+      find_as_written(cells, known, evidence_.columns[feature].levels))
+    return;
   spellings_.read(cells);
   spellings_.keys(cells, tokens_.keys);
-  model().features[feature].levels.find_short(tokens_.keys, level_of_spelling_);
+  known.find_short(tokens_.keys, level_of_spelling_);
   Omissions& omissions = omissions_[feature];
   int32_t lowest = 0;
   for (size_t spelling = 0; spelling < level_of_spelling_.size(); ++spelling) {
