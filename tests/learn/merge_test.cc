@@ -251,7 +251,8 @@ TEST_F(GnuParallel, TrainsAndPredictsAsOneProcessDoes) {
 
 TEST_F(GnuParallel, LineBreaksInQuotesAreRefusedUnlessRecordsAreKeptWhole) {
   out(R"(sed -i 's/$/\r/; s/ and/\n&/; s/ of/\n&/' all.csv && nbayes train all.csv -o whole.json)");
-  EXPECT_THAT(err(parallel_ + "--pipepart -a all.csv" + train_), HasSubstr("quote"));
+  // One job at a time: parallel may halt before it prints the message of a job that fails out of turn.
+  EXPECT_THAT(err(parallel_ + "-j 1 --pipepart -a all.csv" + train_), HasSubstr("quote"));
   expect_whole(parallel_ + R"(--pipepart -a all.csv --recend '\r\n')" + train_);
   expect_whole(R"(awk '{ n += gsub(/"/, "&"); printf "%s%s", $0, n % 2 ? " " : "\n" }' all.csv | )" +
                parallel_ + "--pipe" + train_);
