@@ -6,15 +6,14 @@
 namespace nbayes {
 namespace {
 
-// A collision costs a mispredicted branch, so small tables are kept very sparse.
-size_t slots_needed(size_t count) { return std::max(3 * count, std::min<size_t>(32 * count, 4096)); }
+// A collision costs a mispredicted branch, so small tables are kept sparse.
+size_t slots_needed(size_t count) { return std::max(3 * count, std::min<size_t>(8 * count, 4096)); }
 
 }  // namespace
 
-void StringIndex::find_short(std::span<const TextKey> keys, std::vector<int32_t>& ids) const {
+void StringIndex::find_short(std::span<const TextKey> keys, int32_t* ids) const {
   constexpr size_t kBatch = 256;
-  if (empty()) return ids.assign(keys.size(), kAbsent);
-  ids.resize(keys.size());
+  if (empty()) return std::fill(ids, ids + keys.size(), kAbsent);
   const size_t mask = slots_.size() - 1;
   std::array<uint32_t, kBatch> slots;
   std::array<uint32_t, kBatch> open;  // the keys that are not settled yet
@@ -46,26 +45,6 @@ void StringIndex::find_short(std::span<const TextKey> keys, std::vector<int32_t>
       count = left;
     }
   }
-}
-
-bool StringIndex::find_likely(std::span<const TextKey> keys, int32_t* ids) const {
-  const int32_t* slots = slots_.data();
-  const TextKey* held = keys_.data();
-  const int shift = shift_;
-  int32_t joined = 0;
-  for (const TextKey key : keys) {
-    const int32_t id = slots[key.short_hash() >> shift];
-    const bool found = id >= 0 && held[id].low == key.low && held[id].high == key.high;
-    joined |= * ids++ = found ? id : kAbsent;
-  }
-  return joined >= 0;
-}
-
-void StringIndex::reset(size_t expected) {
-  keys_.clear();
-  long_bytes_.clear();
-  long_ends_.clear();
-  reserve(expected);
 }
 
 void StringIndex::reserve(size_t expected) {

@@ -42,12 +42,11 @@ std::string Block::cell(Row row, size_t number) const {
 }
 
 uint64_t Block::line_of(Row row) const {
-  return first_line + row_lines[std::find(rows.begin(), rows.end(), row) - rows.begin()];
+  return first_line + index.lines_before(text.view(), index.ends[row] + 1);
 }
 
 void Block::truncate(size_t position) {
   rows.resize(position);
-  row_lines.resize(position);
   std::erase_if(gaps, [&](const Gap& gap) { return gap.position > position; });
 }
 

@@ -41,16 +41,21 @@ size_t late_field_start(std::string_view text, char separator) {
 
 }  // namespace
 
+void CutBlock::set_fault(Fault kind, size_t offset, size_t fields, std::string_view text) {
+  fault = kind;
+  fault_line = count_lines(block.text.view().substr(0, offset));
+  fault_fields = fields;
+  fault_text = text.substr(0, 100);
+}
+
 void CutBlock::note_unclosed_quote(size_t record, size_t quote, char separator) {
   const std::string_view text = block.text.view();
-  fault = Fault::kUnclosedQuote;
-  fault_text = line_at(text, quote);
-  fault_line = count_lines(text.substr(0, quote));
   PaddedText before;
   before.append(text.substr(record, quote - record));
   before.append("\n");
-  FieldIndex fields;
-  fault_fields = scan_fields(before.view(), separator, &fields).complete > 0 ? fields.record_ends[0] : 0;
+  FieldIndex index;
+  const size_t field = scan_fields(before.view(), separator, index).complete > 0 ? index.record_ends[0] : 0;
+  set_fault(Fault::kUnclosedQuote, quote, field, line_at(text, quote));
 }
 
 std::string not_utf8_message(std::string_view bytes) {
@@ -149,7 +154,8 @@ void BlockCutter::check_header() const {
                             name_, kMostColumns));
   }
   if (layout_.names.empty()) {
-    const Scan scan = scan_fields(head.substr(rest_begin_), layout_.separator, nullptr);
+    FieldIndex fields;
+    const Scan scan = scan_fields(head.substr(rest_begin_), layout_.separator, fields);
     if (const auto open = scan.runaway_quote ? scan.runaway_quote : scan.open_quote) {
       throw LineError(name_, line_of(rest_begin_ + *open),
                       "a quote in the header is never closed. Close or remove it.");
@@ -186,19 +192,23 @@ void BlockCutter::check_header() const {
 size_t BlockCutter::whole_records(CutBlock& cut, size_t window) {
   PaddedText& text = cut.block.text;
   const bool final = (ended_ && !source_failure_ && window == text.size()) || window > kMostRecordBytes;
+  const std::string_view seen = text.view().substr(0, window);
+  if (seen.find('"') == std::string_view::npos) return seen.find_last_of("\r\n") + 1;
   // Scanning only the end is enough to cut; the indexer will find any broken quote before it.
-  if (const size_t start =
-          final || options_.lenient ? 0 : late_field_start(text.view().substr(0, window), layout_.separator);
+  if (const size_t start = final || options_.lenient ? 0 : late_field_start(seen, layout_.separator);
       start > 0) {
-    const Scan scan = scan_fields(text.view().substr(start, window - start), layout_.separator, nullptr);
+    const Scan scan = scan_fields(seen.substr(start), layout_.separator, fields_);
     if (scan.complete > 0 && !scan.runaway_quote) return start + scan.complete;
   }
   for (size_t complete = 0;;) {
-    const Scan scan =
-        scan_fields(text.view().substr(complete, window - complete), layout_.separator, nullptr);
+    const Scan scan = scan_fields(seen.substr(complete), layout_.separator, fields_);
     const auto broken = scan.runaway_quote ? scan.runaway_quote : final ? scan.open_quote : std::nullopt;
     const size_t quote = complete + broken.value_or(0);
     complete += scan.complete;
+    if (scan.too_many_fields) {
+      if (complete == 0) cut.set_fault(CutBlock::Fault::kTooManyFields, 0);
+      return complete;
+    }
     if (!broken || (!scan.runaway_quote && !ended_ && complete > 0)) return complete;
     if (!options_.lenient) {
       cut.note_unclosed_quote(complete, quote, layout_.separator);
@@ -214,6 +224,8 @@ bool BlockCutter::cut(CutBlock& cut, size_t size, bool wait) {
   cut.fault = CutBlock::Fault::kNone;
   cut.broken_quotes.clear();
   text.resize(0);
+  // Readers look back one byte to tell the LF of a CRLF from an empty line.
+  text.data()[-1] = after_carriage_return_ ? '\r' : '\0';
   size_t complete = 0;
   for (size_t window = size; complete == 0 && cut.fault == CutBlock::Fault::kNone;) {
     const std::string_view held =
@@ -227,8 +239,7 @@ bool BlockCutter::cut(CutBlock& cut, size_t size, bool wait) {
     if (complete > 0 || (all && ended_)) break;
     if (!all && window > kMostRecordBytes) {
       if (cut.fault != CutBlock::Fault::kNone) break;
-      cut.fault = CutBlock::Fault::kLongRecord;
-      cut.fault_line = 0;
+      cut.set_fault(CutBlock::Fault::kLongRecord, 0);
     } else if (!all) {
       window = std::min(2 * window, kMostRecordBytes + 1);
     } else if (wait) {
@@ -252,8 +263,6 @@ bool BlockCutter::cut(CutBlock& cut, size_t size, bool wait) {
   cut.block.is_last = exhausted && !source_failure_;
   text.resize(complete);
   if (complete == 0) return finished_;
-  // The indexer looks back one byte to tell the LF of a CRLF from an empty line.
-  text.data()[-1] = after_carriage_return_ ? '\r' : '\0';
   after_carriage_return_ = text.view().back() == '\r';
   return true;
 }

@@ -41,7 +41,7 @@ class Sample {
  public:
   Sample(std::string_view head, char separator) : separator_(separator) {
     FieldIndex index;
-    too_wide_ = scan_fields(head, separator, &index).too_many_fields;
+    too_wide_ = scan_fields(head, separator, index).too_many_fields;
     std::string scratch;
     bool gap = false;
     for (size_t number = 0, field = 0; number < index.records && records_.size() < kSampleRecords; ++number) {
@@ -254,14 +254,6 @@ class Sample {
 };
 
 }  // namespace
-
-size_t count_lines(std::string_view text) {
-  size_t lines = 0;
-  for (size_t at = 0; at < text.size(); ++at) {
-    lines += text[at] == '\r' || (text[at] == '\n' && (at == 0 || text[at - 1] != '\r'));
-  }
-  return lines;
-}
 
 Layout find_layout(std::string_view head, const ReadOptions& options) {
   if (options.separator) {

@@ -11,55 +11,15 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "csv/decimal_lanes-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace nbayes::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 namespace {
 
-// Each 64-bit lane holds eight characters of one cell, the earliest in the lowest byte.
-using WordTag = hn::CappedTag<uint64_t, kDecimalsOverrun>;
-using RealTag = hn::Rebind<double, WordTag>;
-using Words = hn::Vec<WordTag>;
-using Reals = hn::Vec<RealTag>;
-
-constexpr size_t kBatch = 128;
+constexpr size_t kBatch = 32;  // so few that the next batch is fetched while this one is converted
 constexpr int kLongWords = 3;
 constexpr double kNotPlain = std::numeric_limits<double>::infinity();
-
-HWY_INLINE Words all(uint64_t value) { return hn::Set(WordTag(), value); }
-HWY_INLINE Reals real(double value) { return hn::Set(RealTag(), value); }
-HWY_INLINE Words each_byte(uint8_t byte) { return all(uint64_t{0x0101010101010101} * byte); }
-HWY_INLINE auto is_set(Words words) { return hn::Not(words == all(0)); }
-HWY_INLINE Reals choose(hn::Mask<WordTag> mask, Reals yes, Reals no) {
-  return hn::IfThenElse(hn::RebindMask(RealTag(), mask), yes, no);
-}
-
-// The cells of a batch, laid out for the vector loop.
-struct Batch {
-  alignas(64) uint64_t bounds[kBatch];             // two offsets: just before the cell, and its end
-  alignas(64) uint64_t words[kLongWords][kBatch];  // the last eight characters, the eight before those...
-  alignas(64) uint64_t exponents[kBatch];
-  const char* text;
-  size_t count;
-
-  HWY_INLINE Words sizes(size_t at) const {
-    const Words both = hn::Load(WordTag(), bounds + at);
-    return (hn::ShiftRight<32>(both) - both - all(1)) & all(UINT32_MAX);
-  }
-
-  HWY_INLINE bool fits_one_word() const {
-    Words joined = all(0);
-    for (size_t at = 0; at < count; at += hn::Lanes(WordTag())) joined = joined | (sizes(at) + all(7));
-    return hn::AllTrue(WordTag(), hn::ShiftRight<4>(joined) == all(0));
-  }
-
-  HWY_INLINE void fetch_words(size_t word) {
-    const char* from = text - 8 * (word + 1);
-    const size_t cells = count;
-    HWY_UNROLL(4)
-    for (size_t at = 0; at < cells; ++at) words[word][at] = load_word(from + (bounds[at] >> 32));
-  }
-};
 
 // A cell without the space or the quotes that some programs put around every number.
 HWY_INLINE std::string_view unwrapped(std::string_view raw) {
@@ -68,7 +28,47 @@ HWY_INLINE std::string_view unwrapped(std::string_view raw) {
   return {raw.data() + quoted, raw.size() - 2 * quoted};
 }
 
-// Copies the cells' bounds and last words into `batch`, and fills the last vector with empty cells.
+#if HWY_TARGET == HWY_SCALAR
+
+// Without vectors, every cell is left to be read singly.
+struct BatchReader {
+  static bool read(const Cells& cells, char /*mark*/, double* values, size_t& /*empty_cells*/) {
+    std::fill_n(values, cells.size(), kNotPlain);
+    return true;
+  }
+  static bool widen_for(std::string_view /*cell*/) { return false; }
+};
+
+#else
+
+// The cells of a batch, and what is known of them so far. It goes through several short loops, since a
+// processor overlaps the turns of a short loop far better than those of a long one.
+struct Batch {
+  alignas(64) uint64_t bounds[kBatch];             // two offsets: just before the cell, and its end
+  alignas(64) uint64_t words[kLongWords][kBatch];  // the last eight characters, the eight before those...
+  alignas(64) uint64_t exponents[kBatch];
+  alignas(64) uint64_t digits[kLongWords][kBatch];
+  alignas(64) uint64_t places[kBatch];
+  alignas(64) double factors[kBatch];  // the sign; NaN for an empty cell, infinity for one that is not plain
+  const char* text;
+  size_t count;
+
+  HWY_INLINE Words sizes(size_t at) const {
+    const Words both = hn::Load(WordTag(), bounds + at);
+    return (hn::ShiftRight<32>(both) - both - all(1)) & all(UINT32_MAX);
+  }
+
+  HWY_INLINE void fetch_words(size_t word) {
+    const char* from = text - 8 * (word + 1);
+    for (size_t first = 0, cells = count; first < cells; first += kDecimalsOverrun) {
+      HWY_UNROLL(8)
+      for (size_t at = first; at < first + kDecimalsOverrun; ++at)
+        words[word][at] = load_word(from + (bounds[at] >> 32));
+    }
+  }
+};
+
+// Copies the cells' bounds into `batch`, and fills the last vector with empty cells.
 template <bool kWrapped>
 HWY_INLINE void gather(const Cells cells, Batch& batch) {
   const char* text = batch.text = cells.block_text();
@@ -82,12 +82,9 @@ HWY_INLINE void gather(const Cells cells, Batch& batch) {
                                                                      << 32;
     }
     batch.bounds[at] = bounds;
-    batch.words[0][at] = load_word(text + (bounds >> 32) - 8);
   }
-  for (batch.count = count; batch.count % kDecimalsOverrun != 0; ++batch.count) {
+  for (batch.count = count; batch.count % kDecimalsOverrun != 0; ++batch.count)
     batch.bounds[batch.count] = uint64_t{1} << 32;
-    batch.words[0][batch.count] = 0;
-  }
 }
 
 // Moves an ending such as e5, E-07 or e+12 out of each cell and into `exponents`.
@@ -117,129 +114,116 @@ HWY_INLINE void split_exponents(Batch& batch) {
   }
 }
 
-// Digits joined in pairs, then fours, then all eight.
-HWY_INLINE Words value_of_digits(Words digits) {
-  digits = (hn::ShiftLeft<3>(digits) + digits + digits + hn::ShiftRight<8>(digits)) & all(0x00FF00FF00FF00FF);
-  digits = hn::ShiftRight<16>(digits * all(100 << 16 | 1)) & all(0x0000FFFF0000FFFF);
-  return hn::ShiftRight<32>(digits * all(uint64_t{10000} << 32 | 1));
-}
-
-// A number read so far, eight characters at a time from the left.
-struct Decimals {
-  Words digits;  // as a whole number, the mark left out
-  Words places;  // how many of them follow the mark
-  Words marks;
-  Words faults;
-
-  // The last `used` characters of `word` belong to the cell: 0 to 8.
-  HWY_INLINE void add(Words word, Words used, char mark) {
-    const Words half = hn::ShiftLeft<2>(all(8) - used);  // two shifts, as one by 64 is undefined
-    word = (word ^ each_byte('0')) & ((all(~uint64_t{0}) << half) << half);
-    // The top bit of each byte that is not a digit. There may be one, and it must be the mark.
-    const Words odd = (((word & each_byte(0x7F)) + each_byte(0x80 - 10)) | word) & each_byte(0x80);
-    const Words odd_low = hn::ShiftRight<7>(odd);
-    const Words odd_byte = odd | (odd - odd_low);
-    faults = faults | ((word ^ each_byte(mark ^ '0')) & odd_byte) | (odd & (odd - all(1)));
-    // The digits before the mark move up over it.
-    const auto marked = is_set(odd);
-    const Words ahead = hn::IfThenElseZero(marked, odd_low - all(1));
-    word = hn::ShiftLeft<8>(word & ahead) | hn::AndNot(ahead | odd_byte, word);
-    // Multiplying by the mark's bit brings the byte that counts the digits after it to the top.
-    places = places + hn::ShiftLeft<3>(marks) + hn::ShiftRight<56>(odd_low * all(0x0706050403020100));
-    marks = marks + hn::IfThenElseZero(marked, all(1));
-    digits = digits * hn::IfThenElse(marked, all(10'000'000), all(100'000'000)) + value_of_digits(word);
-  }
-};
-
-// Exact up to 10^22.
-template <int kBits>
-HWY_INLINE Reals power_of_ten(Words exponent) {
-  Reals power = real(1);
-  double factor = 10;
-  HWY_UNROLL(5)
-  for (int bit = 0; bit < kBits; ++bit, factor *= factor) {
-    power = choose(hn::TestBit(exponent, all(uint64_t{1} << bit)), power * real(factor), power);
-  }
-  return power;
-}
-
-// Exact below 2^52.
-HWY_INLINE Reals to_real(Words whole) {
-  return (hn::BitCast(RealTag(), whole) | real(0x1p52)) - real(0x1p52);
-}
-
-// digits * 10^exponent for up to 19 digits. A fused multiply-add gives the exact error of the product or
-// quotient, which corrects it. A result too near a tie for that to be sure is marked as a fault.
-HWY_INLINE Reals scale_long(Words digits, Words exponent, Words& faults) {
-  const auto divides = is_set(hn::ShiftRight<63>(exponent));
-  const Words size = hn::IfThenElse(divides, all(0) - exponent, exponent);
-  const Reals power = power_of_ten<5>(size);
-  const Reals high = to_real(hn::ShiftRight<32>(digits)) * real(0x1p32);
-  const Reals low = to_real(digits & all(UINT32_MAX));
-  const Reals rounded = high + low;
-  const Reals lost = low - (rounded - high);
-  const Reals value = choose(divides, rounded / power, rounded * power);
-  const Reals error = choose(divides, (hn::NegMulAdd(value, power, rounded) + lost) / power,
-                             hn::MulSub(rounded, power, value) + lost * power);
-  const Reals result = value + error * real(1 + 1e-9);
-  faults = faults | hn::ShiftRight<63>(all(22) - size) |
-           hn::BitCast(WordTag(), result ^ (value + error * real(1 - 1e-9)));
-  return result;
-}
-
-// Converts cells of up to `kWords` words, and returns whether any is not plain.
+// Takes the sign and the mark out of cells of up to `kWords` words.
 template <int kWords>
-HWY_INLINE bool convert(const Batch& batch, char mark, double* values, size_t& empty_cells) {
+HWY_INLINE void find_digits(Batch& batch, char mark) {
   const WordTag tag;
-  Words any_fault = all(0);
-  empty_cells = 0;
-  for (size_t at = 0; at < batch.count; at += hn::Lanes(tag)) {
-    Words size = batch.sizes(at);
-    const auto empty = size == all(0);
-    Words first_word = hn::Load(tag, batch.words[0] + at);
-    HWY_UNROLL(2)
-    for (int word = 1; word < kWords; ++word) {
-      first_word = hn::IfThenElse(hn::ShiftRight<3>(size - all(1)) == all(word),
-                                  hn::Load(tag, batch.words[word] + at), first_word);
-    }
-    const Words first_byte = (first_word >> (hn::ShiftLeft<3>(all(0) - size) & all(63))) & all(0xFF);
-    const auto negative = hn::AndNot(empty, first_byte == all('-'));
-    Decimals number{all(0), all(0), all(0), kWords > 1 ? hn::ShiftRight<63>(all(8 * kWords) - size) : all(0)};
-    size = size - hn::IfThenElseZero(negative, all(1));
+  const size_t count = batch.count;
+  for (size_t at = 0; at < count; at += hn::Lanes(tag)) {
+    const Words size = batch.sizes(at);
+    const Words lead =
+        hn::ShiftLeft<3>(all(0) - size) & all(63);         // the bits before the cell, in its first word
+    const Words first = hn::ShiftRight<3>(size - all(1));  // which word that is
+    Words faults = kWords == 1 ? first : hn::ShiftRight<63>(all(kWords - 1) - first);
+    Words places = all(0);
+    Words signs = all(0);
+    Words marks = all(0);
     HWY_UNROLL(3)
     for (int word = kWords - 1; word >= 0; --word) {
-      if (kWords == kLongWords && word == 0)
-        number.faults = number.faults | hn::ShiftRight<37>(number.digits);  // would overflow
-      const Words used = kWords == 1 ? size : hn::Min(hn::Max(size, all(8 * word)) - all(8 * word), all(8));
-      number.add(hn::Load(tag, batch.words[word] + at), used, mark);
+      const Words characters = hn::Load(tag, batch.words[word] + at);
+      Words kept = all(~uint64_t{0}) << lead;
+      Lanes negative = ((characters >> lead) & all(0xFF)) == all('-');
+      if constexpr (kWords > 1) {
+        negative = hn::And(negative, first == all(word));
+        kept = hn::IfThenElse(first == all(word), kept, all(0) - hn::ShiftRight<63>(all(word) - first));
+      }
+      const DigitWord part(characters, hn::IfThenElse(negative, hn::ShiftLeft<8>(kept), kept), mark);
+      faults = faults | part.faults();
+      signs = signs | hn::IfThenElseZero(negative, all(1));
+      places = places + hn::ShiftLeft<3>(marks) + part.places;
+      marks = marks + hn::IfThenElseZero(part.has_mark, all(1));
+      hn::Store(part.digits, tag, batch.digits[word] + at);
+      if constexpr (kWords > 1)
+        hn::Store(hn::IfThenElse(part.has_mark, all(10'000'000), all(100'000'000)), tag,
+                  batch.words[word] + at);
     }
-    Words faults = hn::IfThenElse(size == number.marks, all(1), number.faults);
-    if constexpr (kWords > 1) faults = faults | hn::ShiftRight<1>(number.marks);
-    if constexpr (kWords == 2) faults = faults | hn::ShiftRight<52>(number.digits);
-    // Short digits and their power of ten are both exact as doubles, so one division rounds correctly.
-    const Reals value =
-        kWords == kLongWords
-            ? scale_long(number.digits, hn::Load(tag, batch.exponents + at) - number.places, faults)
-            : to_real(number.digits) / power_of_ten<2 + kWords>(number.places);
-    faults = hn::IfThenZeroElse(empty, faults);
-    any_fault = any_fault | faults;
-    empty_cells += hn::CountTrue(tag, empty);
-    const Reals plain = choose(empty, real(kNoNumber), choose(negative, hn::Neg(value), value));
-    hn::StoreU(choose(is_set(faults), real(kNotPlain), plain), RealTag(), values + at);
+    if constexpr (kWords > 1) faults = faults | hn::ShiftRight<1>(marks);
+    const Reals sign = hn::BitCast(RealTag(), hn::ShiftLeft<63>(signs)) | real(1);
+    const Reals factor = choose(hn::Or(is_set(faults), size == marks + signs), real(kNotPlain), sign);
+    hn::Store(choose(size == all(0), real(kNoNumber), factor), RealTag(), batch.factors + at);
+    hn::Store(places, tag, batch.places + at);
   }
-  return !hn::AllTrue(tag, any_fault == all(0));
 }
 
-HWY_INLINE bool convert_batch(Batch& batch, bool is_long, char mark, double* values, size_t& empty_cells) {
-  if (is_long) {
+// Returns whether some cells are not plain.
+template <int kWords>
+HWY_INLINE bool convert(Batch& batch, char mark, double* values, size_t& empty_cells) {
+  if constexpr (kWords == kLongWords) {
+    batch.fetch_words(0);
     split_exponents(batch);
-    for (int word = 0; word < kLongWords; ++word) batch.fetch_words(word);
-    return convert<kLongWords>(batch, mark, values, empty_cells);
   }
-  if (batch.fits_one_word()) return convert<1>(batch, mark, values, empty_cells);
-  batch.fetch_words(1);
-  return convert<2>(batch, mark, values, empty_cells);
+  for (int word = 0; word < kWords; ++word) batch.fetch_words(word);
+  find_digits<kWords>(batch, mark);
+
+  const WordTag tag;
+  const size_t count = batch.count;
+  Lanes left = is_set(all(0));
+  for (size_t at = 0; at < count; at += hn::Lanes(tag)) {
+    Words digits = value_of_digits(hn::Load(tag, batch.digits[kWords - 1] + at));
+    Words faults = all(0);
+    HWY_UNROLL(2)
+    for (int word = kWords - 2; word >= 0; --word) {
+      if (kWords == kLongWords && word == 0) faults = hn::ShiftRight<37>(digits);  // would overflow
+      digits = digits * hn::Load(tag, batch.words[word] + at) +
+               value_of_digits(hn::Load(tag, batch.digits[word] + at));
+    }
+    if constexpr (kWords == 2) faults = hn::ShiftRight<52>(digits);
+    const Words places = hn::Load(tag, batch.places + at);
+    // Short digits and their power of ten are both exact as doubles, so one division rounds correctly.
+    const Reals size = kWords == kLongWords
+                           ? scale_long(digits, hn::Load(tag, batch.exponents + at) - places, faults)
+                           : to_real(digits) / power_of_ten<2 + kWords>(places);
+    const Reals factor = hn::Load(RealTag(), batch.factors + at);
+    const Lanes empty = hn::RebindMask(tag, hn::IsNaN(factor));
+    Lanes odd = hn::RebindMask(tag, factor == real(kNotPlain));
+    if constexpr (kWords > 1) odd = hn::Or(odd, hn::AndNot(empty, is_set(faults)));
+    left = hn::Or(left, odd);
+    empty_cells += hn::CountTrue(tag, empty);
+    hn::StoreU(choose(odd, real(kNotPlain), size * factor), RealTag(), values + at);
+  }
+  return !hn::AllFalse(tag, left);
 }
+
+class BatchReader {
+ public:
+  // Returns whether some cells are not plain.
+  HWY_INLINE bool read(const Cells& cells, char mark, double* values, size_t& empty_cells) {
+    wrapped_ |= cells.raw(0).starts_with('"') || cells.raw(0).starts_with(' ');
+    wrapped_ ? gather<true>(cells, batch_) : gather<false>(cells, batch_);
+    const bool any_left = words_ == 1   ? convert<1>(batch_, mark, values, empty_cells)
+                          : words_ == 2 ? convert<2>(batch_, mark, values, empty_cells)
+                                        : convert<kLongWords>(batch_, mark, values, empty_cells);
+    empty_cells -= batch_.count - cells.size();
+    return any_left;
+  }
+
+  // Goes on with as many words as `cell` needs, if that is more.
+  bool widen_for(std::string_view cell) {
+    const bool has_exponent =
+        cell.find_first_of("eE") < cell.size() && cell.back() >= '0' && cell.back() <= '9';
+    const size_t needed = has_exponent ? kLongWords : (cell.size() + 7) / 8;
+    if (needed <= words_ || needed > (HWY_NATIVE_FMA ? kLongWords : 2)) return false;
+    words_ = needed;
+    return true;
+  }
+
+ private:
+  Batch batch_;
+  bool wrapped_ = false;
+  size_t words_ = 1;
+};
+
+#endif
 
 // What the vectors leave, one at a time.
 double read_singly(std::string_view text) {
@@ -252,33 +236,24 @@ double read_singly(std::string_view text) {
 }  // namespace
 
 size_t decimals_kernel(const Cells& cells, char mark, double* values, std::vector<uint32_t>& others) {
-  Batch batch;
-  bool wrapped = false;
-  bool is_long = false;  // the column has exponents or many digits
+  BatchReader reader;
   size_t all_empty_cells = 0;
   for (size_t first = 0; first < cells.size();) {
     const Cells part = cells.part(first, std::min(kBatch, cells.size() - first));
-    wrapped |= part.raw(0).starts_with('"') || part.raw(0).starts_with(' ');
-    wrapped ? gather<true>(part, batch) : gather<false>(part, batch);
     size_t empty_cells = 0;
+    const bool any_left = reader.read(part, mark, values + first, empty_cells);
     uint32_t left[kBatch];
     size_t count = 0;
-    if (convert_batch(batch, is_long, mark, values + first, empty_cells)) {
-      for (size_t at = first; at < first + part.size(); ++at) {
-        left[count] = at;
-        count += values[at] == kNotPlain;
-      }
+    for (size_t at = first; any_left && at < first + part.size(); ++at) {
+      left[count] = at;
+      count += values[at] == kNotPlain;
     }
-    // If many are left and they are too long to be NA, the batch is done again as long numbers.
-    if (HWY_NATIVE_FMA && !is_long && 16 * count > part.size() && cells.raw(left[0]).size() > 4) {
-      is_long = true;
-      continue;
-    }
+    if (count > 1 && reader.widen_for(unwrapped(cells.raw(left[0])))) continue;  // the same batch again
     for (const uint32_t at : std::span(left, count)) {
       if (mark == '.' && cells.raw(at).size() > 2) values[at] = read_singly(unwrapped(cells.raw(at)));
       if (values[at] == kNotPlain) others.push_back(at);
     }
-    all_empty_cells += empty_cells - (batch.count - part.size());
+    all_empty_cells += empty_cells;
     first += part.size();
   }
   return all_empty_cells;
@@ -292,8 +267,8 @@ namespace nbayes {
 
 size_t read_plain_decimals(const Cells& cells, DecimalMark mark, double* values,
                            std::vector<uint32_t>& others) {
-  // With no mark settled only whole numbers are plain: a digit as the mark never matches a byte that is none.
-  const char character = mark == DecimalMark::kComma ? ',' : mark == DecimalMark::kEither ? '0' : '.';
+  // With no mark settled only whole numbers are plain: UTF-8 has no byte FF.
+  const char character = mark == DecimalMark::kComma ? ',' : mark == DecimalMark::kEither ? '\xFF' : '.';
   return NBAYES_DISPATCH(decimals_kernel)(cells, character, values, others);
 }
 

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
+#include "nbayes/cell/string_index.h"
 #include "nbayes/cell/unicode.h"
 
 namespace nbayes {
@@ -25,17 +27,33 @@ bool are_empty(const Block& block, size_t first_field, size_t end_field) {
   return true;
 }
 
-// False for the first bytes of nearly every row, which saves the full test for an empty one.
-bool may_be_empty(const char* record, char separator) {
-  const auto first = static_cast<uint8_t>(record[record[0] == '"']);
-  return (first <= '"') | (first == static_cast<uint8_t>(separator)) | (first == 0xC2) | (first == 0xE3);
-}
+// Tells from its first bytes that a record is neither empty nor the header, as nearly all are.
+class Suspicion {
+ public:
+  explicit Suspicion(const Layout& layout) {
+    for (int byte = 0; byte <= '"'; ++byte) may_start_empty_[byte] = true;
+    // The others begin wide spaces and the byte order mark.
+    for (const char byte : {layout.separator, '\xC2', '\xE2', '\xE3', '\xEF'})
+      may_start_empty_[static_cast<uint8_t>(byte)] = true;
+    const size_t compared = layout.header.copy(reinterpret_cast<char*>(&header_start_), sizeof header_start_);
+    header_mask_ = compared == 0 ? ~uint64_t{0} : ~uint64_t{0} >> 8 * (sizeof header_start_ - compared);
+  }
+
+  bool falls_on(const char* record) const {
+    return may_start_empty_[static_cast<uint8_t>(record[record[0] == '"'])] ||
+           (load_word(record) & header_mask_) == header_start_;
+  }
+
+ private:
+  std::array<bool, 256> may_start_empty_{};
+  uint64_t header_start_ = 0;
+  uint64_t header_mask_;
+};
 
 // Files joined with cat repeat their header, each with its byte order mark.
 bool is_header(std::string_view record, std::string_view header) {
   if (record.starts_with(kByteOrderMark)) record.remove_prefix(kByteOrderMark.size());
-  return !header.empty() && record.size() == header.size() && record.front() == header.front() &&
-         record == header;
+  return !header.empty() && record == header;
 }
 
 void add_gap(Block& block, size_t position, GapKind kind) {
@@ -46,79 +64,104 @@ void add_gap(Block& block, size_t position, GapKind kind) {
   }
 }
 
-void set_fault(CutBlock& cut, Fault fault, size_t line, size_t fields, std::string_view text) {
-  cut.fault = fault;
-  cut.fault_line = line;
-  cut.fault_fields = fields;
-  cut.fault_text = text.substr(0, 100);
-  cut.failure = nullptr;
-}
+// What an unusual record is: a row after all, a gap or a fault.
+class RecordJudge {
+ public:
+  RecordJudge(CutBlock& cut, const Layout& layout, const ReadOptions& options)
+      : cut_(cut),
+        block_(cut.block),
+        options_(options),
+        width_(layout.names.size()),
+        header_(width_ > 1 && !options.is_arguments ? layout.header : std::string_view()),
+        invalid_(block_.index.is_ascii ? std::string_view::npos : find_invalid_utf8(block_.text.view())),
+        broken_quote_(cut.broken_quotes.begin()) {}
+
+  // The offset of the next byte that spoils its record.
+  size_t next_flaw() const {
+    return broken_quote_ == cut_.broken_quotes.end() ? invalid_ : std::min(invalid_, *broken_quote_);
+  }
+
+  // For the record of the fields from `first` to `last`. Returns the kind of gap, or none for a row or a
+  // fault.
+  std::optional<GapKind> judge(size_t first, size_t last, std::string_view bytes) {
+    const uint32_t* ends = block_.index.ends.data();
+    if (invalid_ < ends[last]) {
+      const size_t field = std::upper_bound(ends + first + 1, ends + last, invalid_) - (ends + first);
+      return fail(Fault::kNotUtf8, invalid_, field, block_.text.view().substr(invalid_));
+    }
+    bool damaged = false;
+    for (; next_flaw() < ends[last]; ++broken_quote_) damaged = true;
+    // In a table of one column, "" is how a missing value is told from an empty line.
+    if (are_empty(block_, first, last) && (width_ > 1 || bytes != "\"\"") && !options_.is_arguments)
+      return GapKind::kEmpty;
+    if (damaged || last - first < width_ || !are_empty(block_, first + width_, last)) {
+      if (bytes == "```") return GapKind::kEmpty;  // the end of a table copied from a chat or a README
+      return options_.lenient ? GapKind::kDamaged
+                              : fail(Fault::kRagged, ends[first] + 1, last - first, bytes);
+    }
+    return is_header(bytes, header_) ? std::optional(GapKind::kRepeatedHeader) : std::nullopt;
+  }
+
+  bool has_failed() const { return failed_; }
+
+ private:
+  std::optional<GapKind> fail(Fault fault, size_t offset, size_t fields, std::string_view text) {
+    cut_.set_fault(fault, offset, fields, text);
+    failed_ = true;
+    return std::nullopt;
+  }
+
+  CutBlock& cut_;
+  const Block& block_;
+  const ReadOptions& options_;
+  size_t width_;
+  std::string_view header_;
+  size_t invalid_;
+  std::vector<size_t>::const_iterator broken_quote_;
+  bool failed_ = false;
+};
 
 }  // namespace
 
 void find_rows(CutBlock& cut, const Layout& layout, const ReadOptions& options) {
   Block& block = cut.block;
   const std::string_view text = block.text.view();
-  const size_t invalid = find_invalid_utf8(text);
-  block.index.ends.reserve(layout.names.size() + 1, 0);  // an empty block has columns too
-  const Scan scan = scan_fields(text, layout.separator, &block.index);
-
-  const FieldIndex& index = block.index;
   const size_t width = layout.names.size();
-  const std::string_view header = width > 1 && !options.is_arguments ? layout.header : std::string_view();
-  block.rows.resize(index.records);
-  block.row_lines.resize(index.records);
+  block.index.ends.reserve(width + 1, 0);  // an empty block has columns too
+  const Scan scan = scan_fields(text, layout.separator, block.index);
+  const size_t records = block.index.records;
+  const uint32_t* record_ends = block.index.record_ends.data();
+  uint32_t* ends = block.index.ends.data();
+  block.rows.resize(records);
   block.gaps.clear();
-  auto quoted_break = index.quoted_breaks.begin();
-  auto broken_quote = cut.broken_quotes.begin();
-  size_t rows = 0;
-  uint32_t line = 0;
-  size_t record = 0;
-  for (uint32_t first = 0; record < index.records; first = index.record_ends[record++]) {
-    const size_t fields = index.record_ends[record] - first;
-    const uint32_t begin = index.ends[first] + 1;
-    const uint32_t end = index.ends[first + fields];
-    const std::string_view bytes(text.data() + begin, end - begin);
-    if (bytes.empty() && text[end] == '\n' && bytes.data()[-1] == '\r') continue;
-    if (invalid < end) {
-      const size_t field =
-          std::upper_bound(&index.ends[first + 1], &index.ends[first + fields], invalid) - &index.ends[first];
-      set_fault(cut, Fault::kNotUtf8, line + count_lines(text.substr(begin, invalid - begin)), field,
-                text.substr(invalid));
-      break;
-    }
-    bool damaged = false;
-    for (; broken_quote != cut.broken_quotes.end() && *broken_quote < end; ++broken_quote) damaged = true;
 
-    // In a table of one column, "" is how a missing value is told from an empty line.
-    if (may_be_empty(bytes.data(), layout.separator) && are_empty(block, first, first + fields) &&
-        (width > 1 || bytes != "\"\"") && !options.is_arguments) {
-      add_gap(block, rows, GapKind::kEmpty);
-    } else if (damaged || fields < width ||
-               (fields > width && !are_empty(block, first + width, first + fields))) {
-      if (bytes == "```") {  // the end of a table copied from a chat or a README
-        add_gap(block, rows, GapKind::kEmpty);
-      } else if (options.lenient) {
-        add_gap(block, rows, GapKind::kDamaged);
-      } else {
-        set_fault(cut, Fault::kRagged, line, fields, bytes);
-        break;
+  RecordJudge judge(cut, layout, options);
+  const Suspicion suspicion(layout);
+  size_t flaw = judge.next_flaw();
+  size_t rows = 0;
+  for (size_t record = 0, first = 0; record < records; first = record_ends[record++]) {
+    const size_t last = record_ends[record];
+    const uint32_t begin = ends[first] + 1;
+    const std::string_view bytes(text.data() + begin, ends[last] - begin);
+    if (last - first != width || flaw < ends[last] || suspicion.falls_on(bytes.data())) {
+      if (bytes.empty() && text[begin] == '\n' && bytes.data()[-1] == '\r') continue;
+      const std::optional<GapKind> gap = judge.judge(first, last, bytes);
+      if (judge.has_failed()) break;
+      flaw = judge.next_flaw();
+      if (gap) {
+        add_gap(block, rows, *gap);
+        continue;
       }
-    } else if (is_header(bytes, header)) {
-      add_gap(block, rows, GapKind::kRepeatedHeader);
-    } else {
-      block.rows[rows] = first;
-      block.row_lines[rows++] = line;
     }
-    for (++line; quoted_break != index.quoted_breaks.end() && *quoted_break < end; ++quoted_break) ++line;
+    block.rows[rows++] = first;
   }
-  if (scan.runaway_quote && record == index.records)
+  if (scan.runaway_quote && !judge.has_failed())
     cut.note_unclosed_quote(scan.complete, *scan.runaway_quote, layout.separator);
-  if (scan.too_many_fields && record == index.records) set_fault(cut, Fault::kTooManyFields, line, 0, "");
-  block.lines = line;
+  if (scan.too_many_fields && !judge.has_failed()) cut.set_fault(Fault::kTooManyFields, scan.complete);
+
   // One more field, which is empty, for the empty lines of a table of one column.
-  block.empty_row = index.records == 0 ? 0 : index.record_ends[index.records - 1];
-  if (index.records > 0) index.ends[block.empty_row + 1] = index.ends[block.empty_row] + 1;
+  block.empty_row = records == 0 ? 0 : record_ends[records - 1];
+  ends[block.empty_row + 1] = ends[block.empty_row] + 1;
   block.truncate(rows);
 }
 

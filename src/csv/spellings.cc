@@ -1,59 +1,87 @@
 #include "nbayes/csv/spellings.h"
 
-#include "csv/short_keys.h"
+#include <algorithm>
+#include <bit>
 
 namespace nbayes {
-
 namespace {
 
-constexpr size_t kBatch = 128;
-constexpr size_t kTrialSpellings = 256;
+constexpr size_t kMostKept = 2048;
+constexpr size_t kMostKeptInAll = 32768;
+constexpr size_t kFewestKept = 8;
+constexpr size_t kBytesPerSpelling = 256;
+constexpr size_t kLongestPause = 64;
 
 }  // namespace
 
-[[gnu::flatten]] void Spellings::read(const Cells& column) {
-  const Cells cells = column;  // a copy stays in registers
-  index_.reset(std::min<size_t>(cells.size() / 16, 64));
-  firsts_.clear();
-  numbers_.resize(cells.size());
-  keys_.resize(kBatch);
-  int32_t* numbers = numbers_.data();
-  size_t at = 0;
-  while (at < cells.size() && (index_.size() < kTrialSpellings || at > 2 * kTrialSpellings)) {
-    const size_t count = std::min({kBatch, cells.size() - at, at + 8});  // the first cells fill the index
-    const size_t end = at + count;
-    const bool tried = at > 0 && make_short_keys(cells.part(at, count), keys_.data());
-    if (tried && index_.find_likely({keys_.data(), count}, numbers + at)) at = end;
-    for (; at < end; ++at) {
-      if (tried && numbers[at] >= 0) continue;
-      const std::string_view raw = cells.raw(at);
-      const TextKey key = TextKey::of_padded(raw);
-      numbers[at] = index_.find(key, raw);
-      if (numbers[at] >= 0) continue;
-      numbers[at] = index_.add(key, raw);
-      firsts_.push_back(at);
+Spellings::Spellings(size_t columns)
+    : most_kept_(std::min(kMostKept, kMostKeptInAll / std::max<size_t>(columns, 1))) {}
+
+inline int32_t Spellings::add(const Cells& cells, size_t at) {
+  scratch_.clear();
+  const std::string_view text = cells.text(at, scratch_);
+  keys_.push_back(scratch_.empty() ? TextKey::of_padded(text) : TextKey::of(text));
+  firsts_.push_back(at);
+  return static_cast<int32_t>(size() - 1);
+}
+
+int32_t Spellings::number_of_missed(const Cells& cells, size_t at) {
+  const std::string_view raw = cells.raw(at);
+  if (const int32_t known = cache_.find(raw); known >= 0) return known;
+  if (size() == kept() && kept() < most_kept_ &&
+      cache_.bytes() + raw.size() <= kBytesPerSpelling * most_kept_)
+    cache_.add(cells, at);
+  return add(cells, at);
+}
+
+// A cache that fails a quarter of the cells is dropped. If the next does too, the column is given up for
+// longer.
+void Spellings::drop_fleeting() {
+  if (pause_ == 0 && 4 * (size() - kept()) > last_cells_) {
+    cache_ = {};
+    pause_ = std::exchange(next_pause_, std::min(2 * next_pause_, kLongestPause));
+  } else if (pause_ > 0) {
+    --pause_;
+  }
+  keys_.resize(kept());
+  firsts_.resize(kept());
+  meanings_.resize(std::min(meanings_.size(), kept()));
+}
+
+void Spellings::read(const Cells& cells, std::vector<int32_t>& numbers) {
+  drop_fleeting();
+  numbers.resize(last_cells_ = cells.size());
+  if (pause_ > 0 || most_kept_ < kFewestKept) {
+    for (size_t at = 0; at < cells.size(); ++at) numbers[at] = add(cells, at);
+    return;
+  }
+  for (size_t first = 0; first < cells.size(); first += SpellingCache::kBatch) {
+    const Cells batch = cells.part(first, std::min(SpellingCache::kBatch, cells.size() - first));
+    for (uint32_t missed = cache_.find_quickly(batch, &numbers[first]); missed != 0; missed &= missed - 1) {
+      const size_t at = first + std::countr_zero(missed);
+      numbers[at] = number_of_missed(cells, at);
     }
   }
-  for (; at < cells.size(); ++at) {
-    numbers[at] = static_cast<int32_t>(firsts_.size());
-    firsts_.push_back(at);
+}
+
+void Spellings::look_up(const Cells& cells, const StringIndex& known, const Interpreter& interpret) {
+  const size_t first = meanings_.size();
+  meanings_.resize(size());
+  known.find_short(std::span(keys_).subspan(first), meanings_.data() + first);
+  for (size_t spelling = first; spelling < size(); ++spelling) {
+    int32_t& meaning = meanings_[spelling];
+    if (meaning >= 0) continue;
+    const std::string_view text =
+        spelling < kept() ? cell_text(cache_[spelling], scratch_) : cells.text(firsts_[spelling], scratch_);
+    meaning = known.find(keys_[spelling], text);
+    if (meaning < 0) meaning = interpret(text, firsts_[spelling]);
   }
 }
 
-void Spellings::keys(const Cells& cells, std::vector<TextKey>& keys) const {
-  std::string scratch;
-  keys.resize(firsts_.size());
-  for (size_t spelling = 0; spelling < keys.size(); ++spelling) {
-    const std::string_view text = cells.text(firsts_[spelling], scratch);
-    keys[spelling] = scratch.empty() ? TextKey::of_padded(text) : TextKey::of(text);
-    scratch.clear();
-  }
-}
-
-void Spellings::translate(const std::vector<int32_t>& of_spelling, std::vector<int32_t>& of_cell) const {
-  of_cell.resize(numbers_.size());
-  std::transform(numbers_.begin(), numbers_.end(), of_cell.begin(),
-                 [table = of_spelling.data()](int32_t spelling) { return table[spelling]; });
+void Spellings::translate(std::vector<int32_t>& numbers) const {
+  const int32_t* meanings = meanings_.data();
+#pragma GCC unroll 4
+  for (int32_t& number : numbers) number = meanings[number];
 }
 
 }  // namespace nbayes

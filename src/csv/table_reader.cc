@@ -24,11 +24,11 @@ constexpr size_t kMostJobBytes = 2 << 20;
 void turn_gaps_into_rows(Block& block) {
   if (block.gaps.empty()) return;
   const std::vector<Row> rows = std::exchange(block.rows, {});
-  const std::vector<uint32_t> lines = std::exchange(block.row_lines, {});
+
   size_t copied = 0;
   const auto copy_up_to = [&](size_t end) {
     block.rows.insert(block.rows.end(), rows.begin() + copied, rows.begin() + end);
-    block.row_lines.insert(block.row_lines.end(), lines.begin() + copied, lines.begin() + end);
+
     copied = end;
   };
   for (Block::Gap gap : std::exchange(block.gaps, {})) {
@@ -36,7 +36,7 @@ void turn_gaps_into_rows(Block& block) {
     gap.position = block.rows.size();
     if (gap.kind == Block::Gap::Kind::kEmpty) {
       block.rows.resize(gap.position + gap.lines, block.empty_row);
-      block.row_lines.resize(block.rows.size());
+
     } else {
       block.gaps.push_back(gap);
     }
@@ -56,10 +56,13 @@ void keep_failure(std::exception_ptr& failure, const Stage& stage) {
 }  // namespace
 
 struct TableReader::Slot {
+  static constexpr int kBusy = -1;
+
   CutBlock cut;
   std::unique_ptr<BlockJob> job;
   std::exception_ptr job_failure;
-  bool skipped = false;  // it comes after a failure
+  bool skipped = false;             // it comes after a failure
+  std::atomic<int> thread = kBusy;  // the last to use it, once it is free
 };
 
 TableReader::TableReader(const Input& input, ReadOptions options)
@@ -98,7 +101,7 @@ void TableReader::check_odd_rows(Block& block) {
                  "stands above numbers, as in a row of units. Delete the row, or skip it with --lenient.");
   } else if (units) {
     block.rows.erase(block.rows.begin());
-    block.row_lines.erase(block.row_lines.begin());
+
     for (Block::Gap& gap : block.gaps) gap.position -= gap.position > 0;
     block.gaps.insert(block.gaps.begin(), {0, 1, Block::Gap::Kind::kDamaged});
   }
@@ -142,7 +145,7 @@ void TableReader::prepare(Slot& slot) {
   Block& block = slot.cut.block;
   block.first_line = next_line_;
   block.rows_before = rows_;
-  next_line_ += block.lines;
+  next_line_ += block.lines();
   keep_failure(slot.job_failure, [&] {
     check_odd_rows(block);
     settle_gaps(block);
@@ -174,6 +177,7 @@ void TableReader::run_in_parallel(std::vector<Slot>& slots, const JobFactory& ma
   const size_t in_flight = std::min(2 * threads, slots.size());
   for (size_t at = 0; at < in_flight; ++at) {
     if (!slots[at].job) slots[at].job = make_job();
+    slots[at].thread = static_cast<int>(at);
   }
   const auto stage = [](filter_mode mode, auto run) {
     return tbb::make_filter<Slot*, Slot*>(mode, [run](Slot* slot) {
@@ -181,22 +185,31 @@ void TableReader::run_in_parallel(std::vector<Slot>& slots, const JobFactory& ma
       return slot;
     });
   };
-  size_t cuts = 0;
+  const auto release = [&](Slot* slot) {
+    finish(*slot);
+    slot->thread = tbb::this_task_arena::current_thread_index();
+  };
   const auto next = [&](tbb::flow_control& flow) {
-    Slot* slot = &slots[cuts++ % in_flight];  // free again, since blocks finish in order
+    // The slot that this thread used last is still in its core's cache.
+    Slot* slot = nullptr;
+    for (Slot& other : std::span(slots).first(in_flight)) {
+      const int user = other.thread;
+      if (user == tbb::this_task_arena::current_thread_index() || (slot == nullptr && user != Slot::kBusy))
+        slot = &other;
+    }
+    slot->thread = Slot::kBusy;
     if (!cut(*slot, size, false)) flow.stop();
     return slot;
   };
   const int used = static_cast<int>(std::min(threads, in_flight));
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, used);
   tbb::task_arena(used).execute([&] {
-    tbb::parallel_pipeline(
-        in_flight,
-        tbb::make_filter<void, Slot*>(filter_mode::serial_in_order, next) &
-            stage(filter_mode::parallel, [&](Slot& slot) { index(slot); }) &
-            stage(filter_mode::serial_in_order, [&](Slot& slot) { prepare(slot); }) &
-            stage(filter_mode::parallel, [&](Slot& slot) { work(slot); }) &
-            tbb::make_filter<Slot*, void>(filter_mode::serial_in_order, [&](Slot* slot) { finish(*slot); }));
+    tbb::parallel_pipeline(in_flight,
+                           tbb::make_filter<void, Slot*>(filter_mode::serial_in_order, next) &
+                               stage(filter_mode::parallel, [&](Slot& slot) { index(slot); }) &
+                               stage(filter_mode::serial_in_order, [&](Slot& slot) { prepare(slot); }) &
+                               stage(filter_mode::parallel, [&](Slot& slot) { work(slot); }) &
+                               tbb::make_filter<Slot*, void>(filter_mode::serial_in_order, release));
   });
 }
 

@@ -6,7 +6,8 @@
 
 #include "nbayes/io/instruction_set.h"
 
-#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_BASELINE_TARGETS))
+#define HWY_WANT_AVX3_DL
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3_DL | HWY_AVX2 | HWY_SSE4 | HWY_BASELINE_TARGETS))
 
 namespace nbayes {
 
@@ -22,4 +23,4 @@ Kernel choose_kernel(Kernel baseline, std::type_identity_t<Kernel> sse4, std::ty
 
 #define NBAYES_DISPATCH(KERNEL)                                                                 \
   choose_kernel(&HWY_STATIC_DISPATCH(KERNEL), HWY_CHOOSE_SSE4(KERNEL), HWY_CHOOSE_AVX2(KERNEL), \
-                HWY_CHOOSE_AVX3(KERNEL))
+                HWY_CHOOSE_AVX3_DL(KERNEL))

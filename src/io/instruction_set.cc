@@ -33,8 +33,9 @@ std::vector<InstructionSet> supported_instruction_sets() {
     return sets;
   }
   sets.push_back(InstructionSet::kAvx2);
-  if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-      __builtin_cpu_supports("avx512vl")) {
+  // That of Ice Lake, Zen 4 and later. Earlier processors cannot pack bytes, and do about as well with AVX2.
+  if (__builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512bitalg") &&
+      __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("vpclmulqdq")) {
     sets.push_back(InstructionSet::kAvx512);
   }
 #endif

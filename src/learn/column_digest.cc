@@ -19,7 +19,7 @@ void GroupedRows::sort(const LabelledRows& labelled, size_t classes, size_t fold
     begin += size;
   }
   rows.resize(count);
-  weights.resize(count, 1);
+  weights.resize(count + Moments::kOverread, 1);
   for (size_t at = 0; at < count; ++at) {
     const uint32_t place = next_[group_of(at)]++;
     rows[place] = labelled.rows[at];
@@ -28,21 +28,19 @@ void GroupedRows::sort(const LabelledRows& labelled, size_t classes, size_t fold
 }
 
 void ColumnDigest::count_levels(const Cells& cells, const GroupedRows& grouped, DigestTools& tools) {
-  tools.spellings.read(cells);
-  firsts = tools.spellings.firsts();
-  tools.spellings.keys(cells, keys);
-  const int32_t* spellings = tools.spellings.numbers().data();
+  spellings.read(cells, tools.ids);
+  const int32_t* numbers = tools.ids.data();
   tallies.clear();
   for (const GroupedRows::Run& run : grouped.runs) {
-    if (grouped.weighted || firsts.size() > run.end - run.begin) {
+    if (grouped.weighted || spellings.size() > run.end - run.begin) {
       for (size_t at = run.begin; at < run.end; ++at)
-        tallies.push_back({static_cast<uint32_t>(spellings[at]), run.group, grouped.weights[at]});
+        tallies.push_back({static_cast<uint32_t>(numbers[at]), run.group, grouped.weights[at]});
       continue;
     }
-    tools.counts.assign(firsts.size(), 0);
+    tools.counts.assign(spellings.size(), 0);
     uint32_t* counts = tools.counts.data();
-    for (const int32_t spelling : std::span(spellings + run.begin, spellings + run.end)) ++counts[spelling];
-    for (uint32_t spelling = 0; spelling < firsts.size(); ++spelling) {
+    for (const int32_t spelling : std::span(numbers + run.begin, numbers + run.end)) ++counts[spelling];
+    for (uint32_t spelling = 0; spelling < spellings.size(); ++spelling) {
       if (counts[spelling] > 0)
         tallies.push_back({spelling, run.group, static_cast<double>(counts[spelling])});
     }
@@ -52,10 +50,11 @@ void ColumnDigest::count_levels(const Cells& cells, const GroupedRows& grouped, 
 void ColumnDigest::measure_numbers(const Cells& cells, const GroupedRows& grouped, const NumberRules& rules,
                                    DigestTools& tools) {
   found = read_numbers(cells, rules, tools.missing, tools.values);
+  tools.values.resize(cells.size() + Moments::kOverread);
   moments.clear();
   for (const GroupedRows::Run& run : grouped.runs) {
-    moments.push_back(
-        Moments::of({&tools.values[run.begin], run.end - run.begin}, &grouped.weights[run.begin]));
+    moments.push_back(Moments::of({&tools.values[run.begin], run.end - run.begin},
+                                  grouped.weighted ? &grouped.weights[run.begin] : nullptr));
   }
 }
 

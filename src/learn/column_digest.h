@@ -38,7 +38,6 @@ struct DigestTools {
 
   MissingWords missing;
   Tokenizer tokenizer;
-  Spellings spellings;
   std::vector<double> values;
   std::vector<uint32_t> counts;
   std::vector<int32_t> ids;
@@ -70,6 +69,8 @@ struct ColumnDigest {
     double count;
   };
 
+  explicit ColumnDigest(size_t columns) : spellings(columns) {}
+
   void count_levels(const Cells& cells, const GroupedRows& grouped, DigestTools& tools);
   void measure_numbers(const Cells& cells, const GroupedRows& grouped, const NumberRules& rules,
                        DigestTools& tools);
@@ -78,8 +79,7 @@ struct ColumnDigest {
                    DigestTools& tools);
   void split_words(const Cells& cells, const GroupedRows& grouped, DigestTools& tools);
 
-  std::vector<uint32_t> firsts;  // for each spelling, the position of a cell that has it
-  std::vector<TextKey> keys;     // and the key of its text
+  Spellings spellings;
   std::vector<Tally> tallies;
   std::vector<Moments> moments;  // for each run
   NumberFindings found;

@@ -84,25 +84,20 @@ void ColumnSurvey::fit_counts() {
   statistics_.fit_counts(context_.groups);
 }
 
-void ColumnSurvey::add_levels(const ColumnBlock& part, const ColumnDigest& digest) {
+void ColumnSurvey::add_levels(const ColumnBlock& part, ColumnDigest& digest) {
   DigestTools& tools = context_.tools;
   const Cells cells = part.cells();
   const DecimalMark mark = part.table.decimal_mark(part.column);
   const size_t levels_before = statistics_.levels.size();
   if (!settled_) note_decimal_mark(part);
 
-  std::vector<int32_t>& level_of_spelling = tools.ids;
-  statistics_.levels.find_short(digest.keys, level_of_spelling);  // most spellings are their level's own
-  for (size_t spelling = 0; spelling < digest.keys.size(); ++spelling) {
-    int32_t& level = level_of_spelling[spelling];
-    if (level >= 0) continue;
-    const std::string_view text = cells.text(digest.firsts[spelling], tools.scratch);
-    level = statistics_.levels.find(digest.keys[spelling], text);
-    if (level < 0 && !tools.missing.has(text)) level = statistics_.levels.add(canonical_level(text, mark));
-  }
+  if (has_restored_) digest.spellings.forget_meanings();  // they may be numbers of the levels before that
+  digest.spellings.look_up(cells, statistics_.levels, [&](std::string_view text, size_t /*at*/) {
+    return tools.missing.has(text) ? -1 : statistics_.levels.add(canonical_level(text, mark));
+  });
   fit_counts();
   for (const auto& tally : digest.tallies) {
-    const int32_t level = level_of_spelling[tally.spelling];
+    const int32_t level = digest.spellings.meanings()[tally.spelling];
     if (level >= 0) statistics_.counts[tally.group][level] += tally.count;
   }
 
@@ -180,7 +175,8 @@ void ColumnSurvey::add_words(const WeightedTexts& counted) {
   const TokenKeys& tokens = counted.tokens;
   StringIndex& words = statistics_.levels;
   std::vector<int32_t>& ids = context_.tools.ids;
-  words.find_short(tokens.keys, ids);
+  ids.resize(tokens.keys.size());
+  words.find_short(tokens.keys, ids.data());
   auto long_token = tokens.long_tokens.begin();
   for (size_t at = 0; at < ids.size(); ++at) {
     if (ids[at] < 0)
@@ -217,6 +213,7 @@ void ColumnSurvey::set_aside(const ColumnBlock& part) {
     statistics_ = std::exchange(set_aside_, nullptr)->restore(context_.groups, marks_.back().second);
     marks_ = {{0, marks_.back().second}};
     mode_ = Mode::kLevels;
+    has_restored_ = true;
     next_review_ = std::min(4 * statistics_.levels.size(), kMostLevels + 1);
   } else if (!set_aside_->can_restore() && mode_ == Mode::kWords) {
     set_aside_.reset();

@@ -82,7 +82,7 @@ class ColumnSurvey {
   ColumnProfile profile() const;
   NumberRules rules(DecimalMark mark) const;
   NumberRules rules(const ColumnBlock& part) const { return rules(part.table.decimal_mark(part.column)); }
-  void add_levels(const ColumnBlock& part, const ColumnDigest& digest);
+  void add_levels(const ColumnBlock& part, ColumnDigest& digest);
   void add_numbers(const ColumnBlock& part, const ColumnDigest& digest);
   void add_words(const WeightedTexts& counted);
   void set_aside(const ColumnBlock& part);
@@ -107,6 +107,7 @@ class ColumnSurvey {
   size_t next_review_ = 11;
   std::vector<std::pair<size_t, DecimalMark>> marks_;  // the mark of the levels from this one on
   std::unique_ptr<SetAside> set_aside_;
+  bool has_restored_ = false;
   double distinct_share_ = 1;
   std::vector<uint32_t> last_text_of_word_;  // so that the Bernoulli model counts a word once in a text
   uint32_t texts_ = 0;

@@ -45,13 +45,11 @@ void Labeller::open(const ColumnMatch& match, bool needs_weights) {
   open(match.table(), *target, weight);
 }
 
-int32_t Labeller::find_or_add_class(const Block& block, const Cells& cells, size_t at) {
-  const std::string_view text = cells.text(at, scratch_);
-  if (const int32_t known = classes_.find(text); known >= 0) return known;
+int32_t Labeller::add_class(std::string_view text, const Block& block, Row row) {
   if (missing_.has(text)) return -1;
   const size_t label = classes_.add(canonical_level(text));
   if (label < first_places_.size()) return static_cast<int32_t>(label);
-  const uint64_t line = block.line_of(cells.row(at));
+  const uint64_t line = block.line_of(row);
   if (label == kMostClasses) {
     throw LineError(
         table_->file(), line, table_->names()[target_],
@@ -86,13 +84,12 @@ void Labeller::read_weights(const Block& block, size_t column, LabelledRows& out
 
 void Labeller::read(const Block& block, LabelledRows& out) {
   const Cells cells = block.column(target_);
-  spellings_.read(cells);
-  label_of_spelling_.clear();
-  for (const uint32_t first : spellings_.firsts())
-    label_of_spelling_.push_back(find_or_add_class(block, cells, first));
+  spellings_.read(cells, out.labels);
+  spellings_.look_up(cells, classes_,
+                     [&](std::string_view text, size_t at) { return add_class(text, block, cells.row(at)); });
+  spellings_.translate(out.labels);
   out.rows = block.rows;
-  spellings_.translate(label_of_spelling_, out.labels);
-  const bool complete = std::count(label_of_spelling_.begin(), label_of_spelling_.end(), -1) == 0;
+  const bool complete = std::ranges::count(spellings_.meanings(), -1) == 0;
   if (!complete) rows_without_label_ += std::count(out.labels.begin(), out.labels.end(), -1);
   out.weights.clear();
   if (weight_ && !out.rows.empty()) read_weights(block, *weight_, out);

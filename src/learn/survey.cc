@@ -23,7 +23,7 @@ class RowNumberCheck {
     const bool after_skipped_rows = !block.gaps.empty();
     for (const double value : values_) {
       broken_ |= !(value == next_ || (after_skipped_rows && next_ > 0 && value > next_ &&
-                                      value <= next_ + block.lines - block.rows.size()));
+                                      value <= next_ + block.lines() - block.rows.size()));
       next_ = value + 1;
     }
   }
@@ -87,7 +87,7 @@ class Surveyor {
         : surveyor_(surveyor),
           tools_(surveyor.context_.options.model),
           modes_(surveyor.columns_.size()),
-          digests_(modes_.size()) {}
+          digests_(modes_.size(), ColumnDigest(modes_.size())) {}
 
     void prepare(const Block& block) override {
       Surveyor& all = surveyor_;

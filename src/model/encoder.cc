@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "csv/short_keys.h"
 #include "nbayes/cell/level.h"
 
 namespace nbayes {
@@ -17,33 +16,6 @@ void fill_missing(const Feature& feature, size_t rows, EncodedColumn& column) {
     column.words.clear();
     column.word_ends.assign(feature.type == ColumnType::kText ? rows : 0, 0);
   }
-}
-
-// The usual case, tried first: every cell is short and spelled exactly as one of a few levels.
-bool find_as_written(const Cells cells, const StringIndex& known, std::vector<int32_t>& levels) {
-  constexpr size_t kBatch = 64;
-  if (known.size() > 256) return false;
-  std::array<TextKey, kBatch> keys;
-  levels.resize(cells.size());
-  for (size_t first = 0; first < cells.size(); first += kBatch) {
-    const size_t count = std::min(kBatch, cells.size() - first);
-    if (!make_short_keys(cells.part(first, count), keys.data())) return false;
-    if (known.find_likely({keys.data(), count}, &levels[first])) continue;
-    for (size_t at = 0; at < count; ++at) {
-      int32_t& level = levels[first + at];
-      if (level < 0) level = known.find(keys[at], {});
-      if (level < 0) return false;
-    }
-  }
-  return true;
-}
-
-// A raw cell in quotes is not the level that has quotes in its text.
-bool has_quoted_level(const StringIndex& known) {
-  for (size_t level = 0; level < std::min<size_t>(known.size(), 257); ++level) {
-    if (known[level].starts_with('"')) return true;
-  }
-  return false;
 }
 
 }  // namespace
@@ -67,8 +39,15 @@ Encoder::Encoder(const ColumnMatch& match)
     : match_(&match),
       missing_(match.table().options().missing),
       tokenizer_(static_cast<int>(model().options.ngrams)),
+      spellings_(model().features.size(),
+                 Spellings(std::ranges::count_if(model().features, &Feature::has_levels))),
       evidence_{0, std::vector<EncodedColumn>(model().features.size())},
       omissions_(model().features.size()) {}
+
+void Encoder::use(const ColumnMatch& match) {
+  if (std::exchange(match_, &match) == &match) return;
+  for (Spellings& spellings : spellings_) spellings.forget_meanings();
+}
 
 const Evidence& Encoder::encode(const Block& block, std::span<const Row> rows) {
   fault_.reset();
@@ -140,27 +119,21 @@ int32_t Encoder::find_level(size_t feature, std::string_view text) const {
 }
 
 void Encoder::encode_levels(const Cells& cells, size_t feature) {
-  const StringIndex& known = model().features[feature].levels;
-  if (!missing_.has_added() && !has_quoted_level(known) &&
-      find_as_written(cells, known, evidence_.columns[feature].levels))
-    return;
-  spellings_.read(cells);
-  spellings_.keys(cells, tokens_.keys);
-  known.find_short(tokens_.keys, level_of_spelling_);
-  Omissions& omissions = omissions_[feature];
-  int32_t lowest = 0;
-  for (size_t spelling = 0; spelling < level_of_spelling_.size(); ++spelling) {
-    int32_t& level = level_of_spelling_[spelling];
-    if (level >= 0 && !missing_.has_added()) continue;
-    const std::string_view text = cells.text(spellings_.firsts()[spelling], scratch_);
-    level = find_level(feature, text);
-    if (level == kUnseenLevel && omissions.first_unseen.empty()) omissions.first_unseen = text;
-    lowest = std::min(lowest, level);
-  }
+  Spellings& spellings = spellings_[feature];
   std::vector<int32_t>& levels = evidence_.columns[feature].levels;
-  spellings_.translate(level_of_spelling_, levels);
-  if (lowest <= kMissingLevel) omissions.missing = std::count(levels.begin(), levels.end(), kMissingLevel);
-  if (lowest <= kUnseenLevel) omissions.unseen = std::count(levels.begin(), levels.end(), kUnseenLevel);
+  spellings.read(cells, levels);
+  // A word added to the missing ones may be a level, so then none is taken as it is written.
+  static const StringIndex kNone;
+  spellings.look_up(cells, missing_.has_added() ? kNone : model().features[feature].levels,
+                    [&](std::string_view text, size_t /*at*/) { return find_level(feature, text); });
+  spellings.translate(levels);
+
+  const int32_t lowest = std::ranges::min(spellings.meanings());
+  Omissions& omissions = omissions_[feature];
+  if (lowest <= kMissingLevel) omissions.missing = std::ranges::count(levels, kMissingLevel);
+  if (lowest <= kUnseenLevel) omissions.unseen = std::ranges::count(levels, kUnseenLevel);
+  if (omissions.unseen > 0)
+    omissions.first_unseen = cells.text(std::ranges::find(levels, kUnseenLevel) - levels.begin(), scratch_);
 }
 
 void Encoder::encode_words(const Cells& cells, size_t feature) {
@@ -181,7 +154,8 @@ void Encoder::encode_words(const Cells& cells, size_t feature) {
   }
 
   std::vector<int32_t>& words = encoded.words;
-  vocabulary.find_short(tokens_.keys, words);
+  words.resize(tokens_.keys.size());
+  vocabulary.find_short(tokens_.keys, words.data());
   auto long_token = tokens_.long_tokens.begin();
   size_t at = 0;
   size_t known = 0;

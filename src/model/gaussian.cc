@@ -21,11 +21,11 @@ class GaussianTerm : public NumberTerm {
           own.has_spread() ? own.variance(sample) : overall.variance(sample) / (own.count + 1);
       normals_.emplace_back(own.count > 0 ? own.mean : overall.mean, variance);
     }
+    together_ = ClassNormals(normals_);
   }
 
   void add_scores(const Evidence& evidence, Scores& scores) const override {
-    for (size_t label = 0; label < classes_; ++label)
-      normals_[label].add_to(evidence.columns[position_].numbers, scores.of(label));
+    together_.add_to(evidence.columns[position_].numbers, scores.data());
   }
 
   void describe(std::vector<Summary>& out) const override {
@@ -53,6 +53,7 @@ class GaussianTerm : public NumberTerm {
   }
 
   std::vector<LogNormal> normals_;
+  ClassNormals together_;
 };
 
 }  // namespace

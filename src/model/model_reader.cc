@@ -72,12 +72,12 @@ StringIndex read_levels(const std::vector<JsonValue>& names) {
   StringIndex levels;
   levels.reserve(names.size());
   std::vector<TextKey> keys;
-  std::vector<int32_t> earlier;
+  std::array<int32_t, kBatch> earlier;
   for (size_t first = 0; first < names.size(); first += kBatch) {
     const std::span batch = std::span(names).subspan(first, std::min(kBatch, names.size() - first));
     keys.clear();
     for (const JsonValue& name : batch) keys.push_back(TextKey::of(name.text()));
-    levels.find_short(keys, earlier);  // also brings their slots into the cache together
+    levels.find_short(keys, earlier.data());  // also brings their slots into the cache together
     for (size_t at = 0; at < batch.size(); ++at) {
       if (earlier[at] >= 0 || levels.add(keys[at], batch[at].text()) != static_cast<int32_t>(first + at))
         batch[at].fail("is there twice");

@@ -70,7 +70,7 @@ class MultinomialTerm : public NumberTerm {
     for (size_t row = 0; row < evidence.rows; ++row) {
       if (!(values[row] > 0)) continue;  // most counts are 0
       for (size_t label = 0; label < classes_; ++label)
-        scores.of(label)[row] += log_likelihood(label, values[row]);
+        scores.row(row)[label] += log_likelihood(label, values[row]);
     }
   }
 

@@ -28,10 +28,10 @@ Summary& FeatureTerm::add_summary(std::vector<Summary>& out, Summary::Kind kind,
 
 void NumberTerm::add_scores(const Evidence& evidence, Scores& scores) const {
   const std::vector<double>& values = evidence.columns[position_].numbers;
-  for (size_t label = 0; label < classes_; ++label) {
-    for (size_t row = 0; row < evidence.rows; ++row) {
-      if (!std::isnan(values[row])) scores.of(label)[row] += log_likelihood(label, values[row]);
-    }
+  for (size_t row = 0; row < evidence.rows; ++row) {
+    if (std::isnan(values[row])) continue;
+    for (size_t label = 0; label < classes_; ++label)
+      scores.row(row)[label] += log_likelihood(label, values[row]);
   }
 }
 

@@ -23,7 +23,7 @@ class TablesTerm : public Term {
         estimates_(model, tables),
         groups_(network_),
         log_shares_(logs_of(model.class_probabilities({}))) {
-    for (const Variable& variable : network_.variables) logs_.push_back(logs_of(variable.table));
+    for (int node = 0; node < scored_nodes_; ++node) terms_.push_back(terms_of(node));
   }
 
   void add_scores(const Evidence& evidence, Scores& scores) const override {
@@ -37,7 +37,7 @@ class TablesTerm : public Term {
       if (has_hidden[row] == 0) continue;
       for (int node = 0; node < target_; ++node) row_states[node] = states[node][row];
       for (const HiddenGroup& group : groups_.find(row_states)) {
-        sum_out(group, row_states, [&](size_t label, double term) { scores.of(label)[row] += term; });
+        sum_out(group, row_states, [&](size_t label, double sum) { scores.row(row)[label] += sum; });
       }
     }
   }
@@ -91,35 +91,52 @@ class TablesTerm : public Term {
   }
   double less_prior(int node, size_t label) const { return node == target_ ? -log_shares_[label] : 0; }
 
+  // A node and its parents, less the target.
+  std::vector<int> features_in_family(int node) const {
+    std::vector<int> family = network_.variables[node].parents;
+    family.push_back(node);
+    std::erase(family, target_);
+    return family;
+  }
+
+  double term(int node, std::span<const int> states) const {
+    return std::log(network_.variables[node].table[cell_of(node, states)]) +
+           less_prior(node, states[target_]);
+  }
+
+  // A node's term for each class: a padded row of zeros, then one for each combination of the features in its
+  // family, the first changing fastest.
+  std::vector<double> terms_of(int node) const {
+    const std::vector<int> family = features_in_family(node);
+    const size_t classes = log_shares_.size();
+    std::vector<double> terms(padded_classes(classes));
+    std::vector<int> states(network_.size());
+    for (bool more = true; more;) {
+      for (states[target_] = 0; states[target_] < static_cast<int>(classes); ++states[target_])
+        terms.push_back(term(node, states));
+      terms.resize(padded_classes(terms.size()));
+      more = std::ranges::any_of(family, [&](int member) {
+        states[member] = (states[member] + 1) % static_cast<int>(network_.states_of(member));
+        return states[member] != 0;
+      });
+    }
+    return terms;
+  }
+
   // Adds a node's term where it and its parents are observed, and marks the rows where only a parent is not.
   void add_complete_families(int node, const std::vector<std::vector<int>>& states, Scores& scores,
                              std::vector<char>& has_hidden) const {
     const size_t rows = scores.rows();
-    std::vector<int> cells(rows);  // for the first class; negative if a value is missing
-    size_t class_stride = 0;
+    std::vector<int> cells(rows);  // -1 if a value is missing
     int stride = 1;
-    const auto include = [&](int member) {
-      if (member == target_) {
-        class_stride = stride;
-      } else {
-        add_to_cells(cells, states[member], stride);
-      }
+    for (const int member : features_in_family(node)) {
+      add_to_cells(cells, states[member], stride);
       stride *= static_cast<int>(network_.states_of(member));
-    };
-    include(node);
-    std::for_each(network_.variables[node].parents.rbegin(), network_.variables[node].parents.rend(),
-                  include);
+    }
     for (size_t row = 0; row < rows; ++row) {
       if (cells[row] < 0 && (node == target_ || states[node][row] >= 0)) has_hidden[row] = 1;
     }
-    for (size_t label = 0; label < scores.classes(); ++label) {
-      const double* logs = &logs_[node][label * class_stride];
-      const double shift = less_prior(node, label);
-      double* out = scores.of(label);
-      for (size_t row = 0; row < rows; ++row) {
-        if (cells[row] >= 0) out[row] += logs[cells[row]] + shift;
-      }
-    }
+    add_table_rows(cells, &terms_[node][scores.width()], scores.width(), scores.data());
   }
 
   template <typename Take>
@@ -168,7 +185,7 @@ class TablesTerm : public Term {
     for (size_t label = 0; label < log_shares_.size(); ++label) {
       states[target_] = static_cast<int>(label);
       const size_t cell = cell_of(node, states);
-      contribution.log_likelihood[label] = logs_[node][cell] + less_prior(node, label);
+      contribution.log_likelihood[label] = term(node, states);
       if (with_working)
         contribution.working.push_back(bin + over_prior(node, label, estimates_.working(node, cell)));
     }
@@ -177,8 +194,8 @@ class TablesTerm : public Term {
 
   Contribution summed(const HiddenGroup& group, std::vector<int>& states, bool with_working) const {
     Contribution contribution = about(group.tables);
-    sum_out(group, states, [&](size_t label, double term) {
-      contribution.log_likelihood[label] = term;
+    sum_out(group, states, [&](size_t label, double sum) {
+      contribution.log_likelihood[label] = sum;
       if (with_working)
         contribution.working.push_back(over_prior(group.tables.back(), label, sum_working(group, states)));
     });
@@ -215,8 +232,8 @@ class TablesTerm : public Term {
   int target_ = tables_.target();
   int scored_nodes_ = target_ + !tables_.nodes.back().parents.empty();
   HiddenGroups groups_;
-  std::vector<double> log_shares_;  // of the classes in training
-  std::vector<std::vector<double>> logs_;
+  std::vector<double> log_shares_;          // of the classes in training
+  std::vector<std::vector<double>> terms_;  // of each node
 };
 
 }  // namespace

@@ -42,7 +42,7 @@ class TextTerm : public FeatureTerm {
     for (size_t row = 0; row < evidence.rows; ++row) {
       if (column.levels[row] == kMissingLevel) continue;
       add_up(bernoulli_ ? sorted(column.words_of(row), true, scratch) : column.words_of(row), sums);
-      for (size_t label = 0; label < classes_; ++label) scores.of(label)[row] += sums[label];
+      for (size_t label = 0; label < classes_; ++label) scores.row(row)[label] += sums[label];
     }
   }
 

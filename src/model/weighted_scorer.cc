@@ -13,7 +13,7 @@ constexpr std::string_view kBiasName = "class bias";
 // One line of an explanation: a term or, added together, the views of one column.
 struct Summand {
   std::vector<const WeightedTerm*> terms;
-  std::vector<float> values;  // Σ weight · term, at [cell · classes + class]
+  std::vector<double> values;  // Σ weight · term: a padded row for each cell, and zeros for unknown codes
   std::vector<size_t> features;
   std::string name;
 
@@ -33,27 +33,29 @@ class WeightedScorer : public Term {
       summand.terms.push_back(&term);
       const std::vector<float> logs = term_ratio(term.grid, term.counts, classes_).logs();
       for (size_t cell = 0; cell < term.grid.cells(); ++cell) {
-        const auto weight = static_cast<float>(term.weight_of(cell));
-        for (size_t at = cell * classes_; at < (cell + 1) * classes_; ++at)
-          summand.values[at] += weight * logs[at];
+        for (size_t label = 0; label < classes_; ++label)
+          summand.values[cell * width_ + label] += term.weight_of(cell) * logs[cell * classes_ + label];
       }
     }
   }
 
   void add_scores(const Evidence& evidence, Scores& scores) const override {
     const std::vector<CodeColumn> columns = code_columns(sum_.codings, evidence);
-    std::vector<double> sums(evidence.rows * classes_);
+    for (size_t row = 0; row < evidence.rows; ++row)
+      std::ranges::transform(scores.row(row), sum_.biases, scores.row(row).begin(), std::plus());
+    std::vector<uint32_t> cells;
     for (const Summand& summand : summands_) {
-      sum_.for_each_cell(*summand.terms[0], columns,
-                         [&, values = summand.values.data()](size_t row, size_t cell) {
-                           for (size_t label = 0; label < classes_; ++label)
-                             sums[row * classes_ + label] += values[cell * classes_ + label];
-                         });
-    }
-    for (size_t label = 0; label < classes_; ++label) {
-      double* out = scores.of(label);
-      for (size_t row = 0; row < evidence.rows; ++row)
-        out[row] += sum_.biases[label] + sums[row * classes_ + label];
+      const WeightedTerm& term = *summand.terms[0];
+      if (sum_.is_text(term)) {
+        sum_.for_each_cell(term, columns, [&](size_t row, size_t word) {
+          for (size_t label = 0; label < classes_; ++label)
+            scores.row(row)[label] += summand.values[word * width_ + label];
+        });
+      } else {
+        term.grid.locate(columns, cells);
+        add_table_rows({reinterpret_cast<const int32_t*>(cells.data()), cells.size()}, summand.values.data(),
+                       width_, scores.data());
+      }
     }
   }
 
@@ -98,8 +100,10 @@ class WeightedScorer : public Term {
       names.push_back(model_.features[features.emplace_back(sum_.codings[axis.column].feature)].name);
     }
     if (features.size() > 1 || summands_.empty() || summands_.back().features != features) {
-      summands_.push_back(
-          {{}, std::vector<float>(term.counts.size()), features, fmt::format("{}", fmt::join(names, " & "))});
+      summands_.push_back({{},
+                           std::vector<double>((term.grid.cells() + 1) * width_),
+                           features,
+                           fmt::format("{}", fmt::join(names, " & "))});
     }
     return summands_.back();
   }
@@ -132,7 +136,7 @@ class WeightedScorer : public Term {
     contribution.log_likelihood.resize(classes_);
     contribution.status = Contribution::Status::kUnseen;
     sum_.for_each_cell(first, columns, [&](size_t /*row*/, size_t cell) {
-      const auto values = std::span(summand.values).subspan(cell * classes_, classes_);
+      const auto values = std::span(summand.values).subspan(cell * width_, classes_);
       for (size_t label = 0; label < classes_; ++label) contribution.log_likelihood[label] += values[label];
       contribution.status = Contribution::Status::kUsed;
       if (sum_.is_text(first)) {
@@ -180,7 +184,7 @@ class WeightedScorer : public Term {
       if (cell >= summary.bins && std::ranges::max(counts) == 0) continue;
       summary.items.push_back(cell_name(first, cell));
       for (size_t label = 0; label < classes_; ++label) {
-        summary.values[label].push_back(summand.values[cell * classes_ + label]);
+        summary.values[label].push_back(summand.values[cell * width_ + label]);
         summary.counts[label].push_back(counts[label]);
       }
     }
@@ -190,6 +194,7 @@ class WeightedScorer : public Term {
   const Model& model_;
   const WeightedSum& sum_;
   size_t classes_;
+  size_t width_ = padded_classes(classes_);
   std::vector<Summand> summands_;
 };
 

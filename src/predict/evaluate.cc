@@ -95,14 +95,14 @@ class Tester {
       fold.scorer.score(encoder_->encode(block, rows_), scores_);
       encoder_->throw_if_faulty();
       scores_.find_best(best_);
-      scores_.to_posteriors(best_);
-      for (size_t label = 0; label < fold.classes.size(); ++label) {
-        double* probabilities = outcomes_.probabilities.data() + fold.classes[label] * labelled_.rows.size();
-        for (size_t row = 0; row < members.size(); ++row)
-          probabilities[members[row]] = scores_.of(label)[row];
-      }
-      for (size_t row = 0; row < members.size(); ++row)
+      std::vector<double> probabilities(fold.classes.size());
+      for (size_t row = 0; row < members.size(); ++row) {
+        scores_.posterior(row, best_[row], probabilities);
+        for (size_t label = 0; label < probabilities.size(); ++label)
+          outcomes_.probabilities[fold.classes[label] * labelled_.rows.size() + members[row]] =
+              probabilities[label];
         outcomes_.predicted[members[row]] = best_[row] < 0 ? best_[row] : fold.classes[best_[row]];
+      }
     }
 
     Tester& tester_;

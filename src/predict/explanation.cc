@@ -128,7 +128,7 @@ Explanation explain_row(const Scorer& scorer, const ScoredRows& rows, size_t at,
   Explanation explanation;
   explanation.number = rows.number(at);
   explanation.log_prior = scorer.log_prior();
-  explanation.log_scores = rows.scores.row(at);
+  explanation.log_scores.assign(rows.scores.row(at).begin(), rows.scores.row(at).end());
   explanation.probabilities.resize(rows.scores.classes());
   rows.scores.posterior(at, rows.best[at], explanation.probabilities);
   explanation.ranking = rank_classes(explanation.log_scores, options.versus);

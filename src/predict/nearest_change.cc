@@ -152,7 +152,7 @@ class ChangeSearch {
     scorer_.score(changed, scores);
     std::vector<Change> changes;
     for (size_t at = 0; at < changed.rows; ++at) {
-      Change& change = changes.emplace_back(judge(scores.row(at)));
+      Change& change = changes.emplace_back(judge({scores.row(at).begin(), scores.row(at).end()}));
       change.feature = feature;
       change.value = std::move(trials.values[at]);
     }

@@ -138,7 +138,7 @@ void predict(const Scorer& scorer, const Dataset& data, const PredictOptions& op
     formatter.open(table);
     const size_t text_bytes = options.chosen_rows.empty() ? formatter.bytes_per_row() : 0;
     table.run([&] { return std::make_unique<PredictJob>(scorer, match, table, options, formatter, totals); },
-              sizeof(double) * model.classes.size() + text_bytes);
+              sizeof(double) * padded_classes(model.classes.size()) + text_bytes);
   }
   if (!options.chosen_rows.empty() && totals.rows < last_wanted) {
     throw Error(fmt::format("--row {}: the input has only {}.", last_wanted,

@@ -153,7 +153,7 @@ class PredictionFormatter : public RowFormatter {
       } else {
         write_number(probabilities[rows.decisions[at] >= 0 ? rows.decisions[at] : best]);
       }
-      for (size_t label = 0; label < classes; ++label) write_number(rows.scores.of(label)[at]);
+      for (size_t label = 0; label < classes; ++label) write_number(rows.scores.row(at)[label]);
       for (size_t label = 0; label < classes && columns_.probabilities; ++label)
         write_number(probabilities[label]);
       buffer.end_line();
@@ -255,8 +255,8 @@ void write_prediction(const ScoredRows& rows, size_t at, JsonWriter& json) {
   } else {
     json.null();
   }
-  std::vector<double> values = rows.scores.row(at);
-  json.key("log_scores").numbers_by_name(classes, values);
+  json.key("log_scores").numbers_by_name(classes, rows.scores.row(at));
+  std::vector<double> values(classes.size());
   rows.scores.posterior(at, rows.best[at], values);
   json.key("probabilities").numbers_by_name(classes, values);
 }

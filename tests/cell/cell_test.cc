@@ -124,7 +124,8 @@ TEST(StringIndex, AgreesWithAMap) {
       keys.push_back(TextKey::of(text));
     }
     std::vector<int32_t> ids;
-    index.find_short(keys, ids);
+    ids.resize(keys.size());
+    index.find_short(keys, ids.data());
     for (size_t at = 0; at < texts.size(); ++at) {
       RC_ASSERT(index[expected[texts[at]]] == texts[at]);
       RC_ASSERT(ids[at] == (texts[at].size() > 15 ? -1 : expected[texts[at]]));

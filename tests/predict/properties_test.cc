@@ -72,7 +72,7 @@ class Collector : public RowFormatter {
                        std::plus());
       }
       for (size_t label = 0; label < values.size(); ++label)
-        worst_gap = std::max(worst_gap, std::abs(values[label] - rows.scores.of(label)[at]));
+        worst_gap = std::max(worst_gap, std::abs(values[label] - rows.scores.row(at)[label]));
       rows.scores.posterior(at, rows.best[at], values);
       posteriors.insert(posteriors.end(), values.begin(), values.end());
     }

@@ -111,14 +111,7 @@ class StringIndex {
 
   /// Finds many short keys at once; long ones come back absent. A large index lies mostly outside the
   /// cache, and this waits for many reads together rather than for each in turn.
-  void find_short(std::span<const TextKey> keys, std::vector<int32_t>& ids) const;
-
-  /// A quicker look for a small index that is not empty: finds the short keys that are in the first slot
-  /// tried, as nearly all are, and reports the rest absent. Returns whether it found all.
-  bool find_likely(std::span<const TextKey> keys, int32_t* ids) const;
-
-  /// Empties the index and makes room for `expected` texts.
-  void reset(size_t expected);
+  void find_short(std::span<const TextKey> keys, int32_t* ids) const;
 
   void reserve(size_t expected);
 

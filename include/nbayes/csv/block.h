@@ -86,10 +86,8 @@ struct Block {
   PaddedText text;
   FieldIndex index;
   std::vector<Row> rows;
-  std::vector<uint32_t> row_lines;  // for each row, the lines above it in this block
   std::vector<Gap> gaps;
   Row empty_row = 0;  // of one empty cell
-  size_t lines = 0;
   uint64_t first_line = 1;
   uint64_t rows_before = 0;  // in this file
   bool is_last = false;
@@ -103,6 +101,7 @@ struct Block {
   std::string cell(Row row, size_t number) const;
 
   uint64_t line_of(Row row) const;
+  size_t lines() const { return index.stride_lines.back(); }
 
   /// Drops `rows[position]` and all that follows.
   void truncate(size_t position);

@@ -22,6 +22,8 @@ struct CutBlock {
   std::vector<size_t> broken_quotes;  // offsets, blanked out so that --lenient can skip their lines
   std::exception_ptr failure;
 
+  /// `offset` is in the block's text; `fields` counts those of the record up to the fault.
+  void set_fault(Fault kind, size_t offset, size_t fields = 0, std::string_view text = {});
   /// Sets the fault, from the offsets of the quote and of its record.
   void note_unclosed_quote(size_t record, size_t quote, char separator);
 };
@@ -54,6 +56,7 @@ class BlockCutter {
   PaddedText rest_;  // read but not yet cut
   size_t rest_begin_ = 0;
   Layout layout_;
+  FieldIndex fields_;  // scratch
   uint64_t first_data_line_ = 1;
   bool ended_ = false;
   bool finished_ = false;

@@ -41,12 +41,21 @@ class RawArray {
 /// Where the fields of some CSV text end. Field k lies between ends[k] and ends[k + 1].
 /// CR and LF each end a record, so a CRLF leaves an empty one.
 struct FieldIndex {
+  static constexpr size_t kStride = 4096;
+
+  /// The lines that end before `offset` in the indexed `text`, those inside quotes included.
+  size_t lines_before(std::string_view text, size_t offset) const;
+
   RawArray<uint32_t> ends;         // offsets of separators and line ends outside quotes; the first is -1
   RawArray<uint32_t> record_ends;  // for each record, the number of fields up to its end
   size_t records = 0;
-  std::vector<uint32_t> quoted_breaks;  // offsets of line breaks inside quotes
-  bool has_quotes = false;
+  std::vector<uint32_t> stride_lines;  // the lines that end before each multiple of kStride, then all
+  bool is_ascii = true;
 };
+
+/// The lines that end within padded `text`. An LF after a CR ends none, even if the CR is just before the
+/// text.
+size_t count_lines(std::string_view text);
 
 /// What a scan found out about the text as a whole.
 struct Scan {
@@ -56,8 +65,8 @@ struct Scan {
   bool too_many_fields = false;
 };
 
-/// Scans padded `text`, which starts at a record, up to the first fault. Fills `index` if one is given.
+/// Scans padded `text`, which starts at a record, up to the first fault.
 /// A quote opens only at a field's start; elsewhere, as in `5" nail`, it is data.
-Scan scan_fields(std::string_view text, char separator, FieldIndex* index);
+Scan scan_fields(std::string_view text, char separator, FieldIndex& index);
 
 }  // namespace nbayes

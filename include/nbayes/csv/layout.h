@@ -27,7 +27,4 @@ struct Layout {
 /// Finds the separator and the header in the padded first bytes of a file.
 Layout find_layout(std::string_view head, const ReadOptions& options);
 
-/// The lines that end within `text`.
-size_t count_lines(std::string_view text);
-
 }  // namespace nbayes

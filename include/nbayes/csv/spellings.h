@@ -1,35 +1,50 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
-#include "nbayes/cell/string_index.h"
-#include "nbayes/csv/block.h"
+#include "nbayes/csv/spelling_cache.h"
 
 namespace nbayes {
 
-/// The distinct raw cells of a column in one block, so that each is unquoted, trimmed and looked up once.
-/// Where most cells differ, finding the repeats would not pay, and each later cell is a spelling of its own.
+/// The distinct raw cells of one column, so that each is unquoted, trimmed and looked up once. They are kept
+/// from block to block. Where there is no room for more, a cell is a spelling of its own, for one block.
 class Spellings {
  public:
-  void read(const Cells& cells);
+  /// Says what a cell's text means. `at` is the position of the first cell that had it.
+  using Interpreter = std::function<int32_t(std::string_view text, size_t at)>;
 
-  /// For each cell, the number of its spelling.
-  const std::vector<int32_t>& numbers() const { return numbers_; }
+  /// The more columns there are, the fewer spellings each may keep.
+  explicit Spellings(size_t columns = 1);
 
-  /// Gives each cell what `of_spelling` has for its spelling.
-  void translate(const std::vector<int32_t>& of_spelling, std::vector<int32_t>& of_cell) const;
+  /// Gives each cell the number of its spelling. New spellings are numbered in order of appearance.
+  void read(const Cells& cells, std::vector<int32_t>& numbers);
+  size_t size() const { return keys_.size(); }
 
-  /// For each spelling, the position of its first cell.
-  const std::vector<uint32_t>& firsts() const { return firsts_; }
+  /// Gives a meaning to each spelling that has none: its text's number in `known`, or else what `interpret`
+  /// says. `cells` are those last read.
+  void look_up(const Cells& cells, const StringIndex& known, const Interpreter& interpret);
+  const std::vector<int32_t>& meanings() const { return meanings_; }
+  void forget_meanings() { meanings_.clear(); }
 
-  /// For each spelling, the key of its text.
-  void keys(const Cells& cells, std::vector<TextKey>& keys) const;
+  /// Replaces each spelling's number by its meaning.
+  void translate(std::vector<int32_t>& numbers) const;
 
  private:
-  StringIndex index_;
-  std::vector<TextKey> keys_;
-  std::vector<int32_t> numbers_;
+  size_t kept() const { return cache_.size(); }
+  int32_t number_of_missed(const Cells& cells, size_t at);
+  int32_t add(const Cells& cells, size_t at);
+  void drop_fleeting();
+
+  size_t most_kept_;
+  SpellingCache cache_;  // the first spellings; the rest are fleeting
+  size_t pause_ = 0;     // the blocks to read without a cache, after it has overflowed
+  size_t next_pause_ = 1;
+  size_t last_cells_ = 0;
+  std::vector<TextKey> keys_;  // of each spelling's text
   std::vector<uint32_t> firsts_;
+  std::vector<int32_t> meanings_;
+  std::string scratch_;
 };
 
 }  // namespace nbayes

@@ -48,7 +48,7 @@ class Labeller {
   bool has_fractional_weights() const { return has_fractional_weights_; }
 
  private:
-  int32_t find_or_add_class(const Block& block, const Cells& cells, size_t at);
+  int32_t add_class(std::string_view text, const Block& block, Row row);
   void read_weights(const Block& block, size_t column, LabelledRows& out);
 
   MissingWords missing_;
@@ -58,8 +58,6 @@ class Labeller {
   size_t target_ = 0;
   std::optional<size_t> weight_;
   Spellings spellings_;
-  std::vector<int32_t> label_of_spelling_;
-  std::string scratch_;
   StringIndex classes_;
   std::vector<std::string> first_places_;
   uint64_t rows_ = 0;

@@ -67,7 +67,7 @@ class Encoder {
   explicit Encoder(const ColumnMatch& match);
 
   /// Goes on with another model that has the same features and options, such as another fold's.
-  void use(const ColumnMatch& match) { match_ = &match; }
+  void use(const ColumnMatch& match);
 
   /// Encodes `rows`, which are in file order, up to the first that has a cell that cannot be read.
   const Evidence& encode(const Block& block, std::span<const Row> rows);
@@ -92,8 +92,7 @@ class Encoder {
   const ColumnMatch* match_;
   MissingWords missing_;
   Tokenizer tokenizer_;
-  Spellings spellings_;
-  std::vector<int32_t> level_of_spelling_;
+  std::vector<Spellings> spellings_;  // of each feature
   TokenKeys tokens_;
   std::string scratch_;
   Evidence evidence_;

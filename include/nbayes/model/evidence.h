@@ -34,33 +34,4 @@ struct Evidence {
   std::vector<EncodedColumn> columns;
 };
 
-/// A log score for each class and row. A class's rows lie together, so that terms can work on vectors of
-/// rows.
-class Scores {
- public:
-  /// Starts every row at `log_prior`.
-  void reset(size_t rows, std::span<const double> log_prior);
-
-  size_t rows() const { return rows_; }
-  size_t classes() const { return classes_; }
-  double* of(size_t label) { return values_.data() + label * rows_; }
-  const double* of(size_t label) const { return values_.data() + label * rows_; }
-
-  std::vector<double> row(size_t at) const;
-
-  /// Each row's best class, the first on a tie, or -1 if every class is ruled out.
-  void find_best(std::vector<int32_t>& best) const;
-
-  /// Bayes' rule for one row, given its best class: exp(score) over the sum of these.
-  void posterior(size_t at, int32_t best, std::span<double> probabilities) const;
-
-  /// The same for all rows at once, in place of the scores.
-  void to_posteriors(std::span<const int32_t> best);
-
- private:
-  size_t rows_ = 0;
-  size_t classes_ = 0;
-  std::vector<double> values_;
-};
-
 }  // namespace nbayes

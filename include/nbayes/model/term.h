@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "nbayes/model/evidence.h"
+#include "nbayes/model/scores.h"
 
 namespace nbayes {
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "nbayes/io/input.h"
-#include "nbayes/model/evidence.h"
 #include "nbayes/model/model.h"
+#include "nbayes/model/scores.h"
 
 namespace nbayes {
 

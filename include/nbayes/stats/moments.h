@@ -13,11 +13,14 @@ struct Moments {
   double min = std::numeric_limits<double>::infinity();
   double max = -std::numeric_limits<double>::infinity();
 
+  static constexpr size_t kOverread = 8;
+
   static Moments of(double value, double count) {
     return count > 0 ? Moments{count, value, 0, value, value} : Moments{};
   }
 
-  /// The moments of those `values` that are not NaN. The weights are positive.
+  /// The moments of those `values` that are not NaN. The weights are positive, or null if all are 1.
+  /// Both arrays must be readable for `kOverread` items past their end.
   static Moments of(std::span<const double> values, const double* weights);
 
   /// The pairwise update of Chan, Golub and LeVeque.
@@ -38,9 +41,6 @@ struct LogNormal {
     const double distance = (x - mean) * per_width;
     return log_peak - distance * distance;
   }
-
-  /// Adds at(x) to each score whose x is not NaN.
-  void add_to(std::span<const double> values, double* scores) const;
 
   double mean;
   double variance;

@@ -1,0 +1,127 @@
+#include "nbayes/stats/score_sums.h"
+
+#include <cmath>
+
+#include "io/dispatch.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "stats/score_sums.cc"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace nbayes::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+namespace {
+
+using Tag = hn::CappedTag<double, padded_classes(1)>;
+
+// Each loop is built for the three smallest widths, where it unrolls, and with `kWidth` 0 for any other.
+#define NBAYES_FOR_WIDTH(LOOP, WIDTH) \
+  ((WIDTH) == 4 ? LOOP<4> : (WIDTH) == 8 ? LOOP<8> : (WIDTH) == 12 ? LOOP<12> : LOOP<0>)
+
+template <size_t kWidth>
+void add_rows(std::span<const int32_t> chosen, const double* table, size_t width, double* row) {
+  const Tag tag;
+  if (kWidth > 0) width = kWidth;
+  for (const int32_t entry : chosen) {
+    const double* terms = table + entry * static_cast<ptrdiff_t>(width);
+    HWY_UNROLL(4)
+    for (size_t at = 0; at < width; at += hn::Lanes(tag))
+      hn::StoreU(hn::LoadU(tag, row + at) + hn::LoadU(tag, terms + at), tag, row + at);
+    row += width;
+  }
+}
+
+template <size_t kWidth>
+void add_normals(std::span<const double> values, const double* HWY_RESTRICT means, size_t width,
+                 double* HWY_RESTRICT row) {
+  const Tag tag;
+  if (kWidth > 0) width = kWidth;
+  for (const double x : values) {
+    const auto value = hn::Set(tag, x);
+    const auto missing = hn::IsNaN(value);
+    HWY_UNROLL(4)
+    for (size_t at = 0; at < width; at += hn::Lanes(tag)) {
+      const auto distance = (value - hn::LoadU(tag, means + at)) * hn::LoadU(tag, means + width + at);
+      const auto term = hn::LoadU(tag, means + 2 * width + at) - distance * distance;
+      const auto before = hn::LoadU(tag, row + at);
+      hn::StoreU(hn::IfThenElse(missing, before, before + term), tag, row + at);
+    }
+    row += width;
+  }
+}
+
+// A bit for each of `count` scores: whether it is `wanted`.
+HWY_INLINE uint64_t equal_scores(const double* scores, size_t count, hn::Vec<Tag> wanted) {
+  const Tag tag;
+  uint64_t found = 0;
+  HWY_UNROLL(4)
+  for (size_t at = 0; at < count; at += hn::Lanes(tag)) {
+    uint64_t bits = 0;
+    hn::StoreMaskBits(tag, hn::LoadU(tag, scores + at) == wanted, reinterpret_cast<uint8_t*>(&bits));
+    found |= bits << at;
+  }
+  return found;
+}
+
+template <size_t kWidth>
+void place_highest(const double* row, size_t width, std::span<int32_t> best) {
+  const Tag tag;
+  if (kWidth > 0) width = kWidth;
+  for (int32_t& place : best) {
+    auto highest = hn::LoadU(tag, row);
+    HWY_UNROLL(4)
+    for (size_t at = 0; at < width; at += hn::Lanes(tag))
+      highest = hn::Max(highest, hn::LoadU(tag, row + at));
+    highest = hn::MaxOfLanes(tag, highest);
+    place = -1;
+    for (size_t first = 0; first < width && place < 0 && hn::GetLane(highest) > -HUGE_VAL; first += 64) {
+      const uint64_t found = equal_scores(row + first, std::min<size_t>(width - first, 64), highest);
+      if (found != 0) place = static_cast<int32_t>(first) + __builtin_ctzll(found);
+    }
+    row += width;
+  }
+}
+
+}  // namespace
+
+void table_kernel(std::span<const int32_t> chosen, const double* table, size_t width, double* scores) {
+  NBAYES_FOR_WIDTH(add_rows, width)(chosen, table, width, scores);
+}
+
+void normal_kernel(std::span<const double> values, const double* means, size_t width, double* scores) {
+  NBAYES_FOR_WIDTH(add_normals, width)(values, means, width, scores);
+}
+
+void highest_kernel(const double* scores, size_t width, std::span<int32_t> best) {
+  NBAYES_FOR_WIDTH(place_highest, width)(scores, width, best);
+}
+
+}  // namespace nbayes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nbayes {
+
+void add_table_rows(std::span<const int32_t> chosen, const double* table, size_t width, double* scores) {
+  NBAYES_DISPATCH(table_kernel)(chosen, table, width, scores);
+}
+
+ClassNormals::ClassNormals(const std::vector<LogNormal>& normals) {
+  for (const auto parameter : {&LogNormal::mean, &LogNormal::per_width, &LogNormal::log_peak}) {
+    for (const LogNormal& normal : normals) parameters_.push_back(normal.*parameter);
+    parameters_.resize(padded_classes(parameters_.size()));
+  }
+}
+
+void ClassNormals::add_to(std::span<const double> values, double* scores) const {
+  NBAYES_DISPATCH(normal_kernel)(values, parameters_.data(), parameters_.size() / 3, scores);
+}
+
+void find_highest(const double* scores, size_t width, std::span<int32_t> best) {
+  NBAYES_DISPATCH(highest_kernel)(scores, width, best);
+}
+
+}  // namespace nbayes
+#endif
