@@ -92,9 +92,9 @@ class QuoteTracker {
     return quoted;
   }
 
- private:
   bool is_edge(char byte) const { return byte == separator_ || byte == '\n' || byte == '\r'; }
 
+ private:
   bool starts_field(size_t at) const {
     while (at > 0 && text_[at - 1] == ' ' && separator_ != ' ') --at;
     return at == 0 || is_edge(text_[at - 1]);
@@ -109,6 +109,7 @@ class QuoteTracker {
 
   // The careful path, one quote at a time: drops those that are only data.
   HWY_NOINLINE uint64_t real_quotes(QuoteState& state, size_t base, uint64_t quotes) {
+    if (runaway_) return 0;
     uint64_t real = 0;
     size_t after_closing = state.just_closed != 0 ? base : SIZE_MAX;
     for (bool open = state.inside != 0; quotes != 0; quotes &= quotes - 1) {
@@ -158,104 +159,123 @@ HWY_INLINE void write_offsets(uint32_t* out, uint32_t base, uint64_t bits) {
 #endif
 }
 
-// Fills a FieldIndex word by word.
-class IndexWriter {
+// What one stride of the text holds outside quotes, a word of bits for each 64 bytes.
+struct Stride {
+  static constexpr size_t kWords = FieldIndex::kStride / 64;
+  uint64_t field_ends[kWords];
+  uint64_t line_ends[kWords];
+  size_t words;
+
+  void cut_at(size_t offset) {
+    words = offset / 64 + 1;
+    field_ends[words - 1] &= (uint64_t{1} << offset % 64) - 1;
+    line_ends[words - 1] &= field_ends[words - 1];
+  }
+};
+
+// Marks a stride and then writes out its offsets: two short loops run faster than one long one.
+class Scanner {
  public:
-  IndexWriter(FieldIndex& index, std::string_view text)
-      : index_(index), after_return_(text.data()[-1] == '\r') {
-    index.stride_lines.clear();
-    index.ends.reserve(2, 0);
-    index.ends[0] = UINT32_MAX;
-  }
+  Scanner(std::string_view text, char separator, FieldIndex& index)
+      : text_(text), separator_(separator), index_(index), tracker_(text, separator) {}
 
-  HWY_INLINE void begin_stride() {
-    index_.ends.reserve(fields_ + FieldIndex::kStride + 32, fields_ + 1);
-    index_.record_ends.reserve(records_ + FieldIndex::kStride + 1, records_);
-    index_.stride_lines.push_back(uint32_t{lines_});
-    ends_ = index_.ends.data() + 1;
-    record_ends_ = index_.record_ends.data();
-  }
-
-  HWY_INLINE void add(size_t base, uint64_t field_ends, uint64_t line_ends) {
-    write_offsets(ends_ + fields_, base, field_ends);
-    do {
-      record_ends_[records_] = fields_ + __builtin_popcountll(field_ends & (line_ends ^ (line_ends - 1)));
-      records_ += line_ends != 0;
-      line_ends &= line_ends - 1;
-    } while (line_ends != 0);
-    fields_ += __builtin_popcountll(field_ends);
-  }
-
-  HWY_INLINE void count_lines(uint64_t returns, uint64_t feeds) {
-    lines_ += __builtin_popcountll(returns | (feeds & ~(returns << 1 | after_return_)));
-    after_return_ = returns >> 63;
-  }
-
-  size_t open_fields() const { return fields_ - whole_fields(); }
-
-  // Returns the bytes that are whole records.
-  HWY_INLINE uint32_t finish() {
-    index_.stride_lines.push_back(uint32_t{lines_});
-    index_.records = records_;
-    return index_.ends[whole_fields()] + 1;
+  Scan run() {
+    index_.stride_lines.assign(1, 0);
+    index_.ends.reserve(2, 0);
+    index_.ends[0] = UINT32_MAX;
+    index_.records = 0;
+    index_.is_ascii = true;
+    Scan found;
+    Stride stride;
+    for (size_t base = 0; base < text_.size() && !tracker_.runaway() && !found.too_many_fields;
+         base += FieldIndex::kStride) {
+      const bool has_quotes =
+          quotes_.inside != 0 || text_.substr(base, FieldIndex::kStride).find('"') != text_.npos;
+      has_quotes ? mark<true>(base, stride) : mark<false>(base, stride);
+      // Nothing from a runaway quote on is of use.
+      if (const auto quote = tracker_.runaway()) stride.cut_at(*quote - std::min(*quote, base));
+      write(base, stride);
+      found.too_many_fields = fields_ - whole_fields() > 2 * kMostColumns;
+    }
+    found.complete = index_.ends[whole_fields()] + 1;
+    found.runaway_quote = tracker_.runaway();
+    if (quotes_.inside != 0 && !found.runaway_quote) found.open_quote = quotes_.opened_at;
+    return found;
   }
 
  private:
-  size_t whole_fields() const { return records_ > 0 ? record_ends_[records_ - 1] : 0; }
+  size_t whole_fields() const { return index_.records > 0 ? index_.record_ends[index_.records - 1] : 0; }
 
-  FieldIndex& index_;
-  uint32_t* ends_ = nullptr;
-  uint32_t* record_ends_ = nullptr;
-  size_t fields_ = 0;
-  size_t records_ = 0;
-  uint32_t lines_ = 0;
-  uint64_t after_return_;
-};
-
-template <bool kHasQuotes>
-[[gnu::flatten]] Scan scan(std::string_view text, char separator, FieldIndex& index) {
-  Scan found;
-  IndexWriter writer(index, text);
-  QuoteTracker tracker(text, separator);
-  QuoteState state;
-  uint64_t ended_field = 1;
-  auto all_bytes = hn::Zero(ByteTag());
-  const auto scan_word = [&](size_t base, uint64_t present) HWY_ATTR {
-    const char* word = text.data() + base;
-    const uint64_t returns = mask_of(word, '\r') & present;
-    const uint64_t feeds = mask_of(word, '\n') & present;
-    const uint64_t edges = returns | feeds | (mask_of(word, separator) & present);
-    uint64_t quoted = 0;
-    if constexpr (kHasQuotes) {
-      quoted =
-          tracker.quoted_bytes(state, base, mask_of(word, '"') & present, edges, edges << 1 | ended_field);
-      ended_field = edges >> 63;
-    }
-    for (size_t at = 0; at < 64; at += hn::Lanes(ByteTag())) all_bytes = all_bytes | load_bytes(word + at);
-    writer.count_lines(returns, feeds);
-    writer.add(base, edges & ~quoted, (returns | feeds) & ~quoted);
-  };
-  const auto goes_on = [&] { return !kHasQuotes || !tracker.runaway(); };
-  for (size_t base = 0; base < text.size() && goes_on() && !found.too_many_fields;) {
-    writer.begin_stride();
-    const size_t stop = std::min(text.size(), base + FieldIndex::kStride);
-    for (; base + 64 <= stop && goes_on(); base += 64) scan_word(base, ~uint64_t{0});
-    if (base < stop && goes_on()) scan_word(base, (uint64_t{1} << (stop - base)) - 1);
-    base = stop;
-    found.too_many_fields = writer.open_fields() > 2 * kMostColumns;
+  template <bool kHasQuotes>
+  HWY_NOINLINE void mark(size_t base, Stride& HWY_RESTRICT stride) {
+    const char* word = text_.data() + base;
+    const char separator = separator_;
+    QuoteState quotes = kHasQuotes ? quotes_ : QuoteState();
+    uint64_t after_edge = base == 0 || tracker_.is_edge(word[-1]);
+    uint64_t after_return = word[-1] == '\r';
+    size_t lines = index_.stride_lines.back();
+    auto all_bytes = hn::Zero(ByteTag());
+    size_t words = 0;
+    const auto mark_word = [&](uint64_t present) HWY_ATTR __attribute__((always_inline)) {
+      const uint64_t returns = mask_of(word, '\r') & present;
+      const uint64_t feeds = mask_of(word, '\n') & present;
+      const uint64_t edges = returns | feeds | (mask_of(word, separator) & present);
+      uint64_t quoted = 0;
+      if constexpr (kHasQuotes) {
+        quoted = tracker_.quoted_bytes(quotes, base + 64 * words, mask_of(word, '"') & present, edges,
+                                       edges << 1 | after_edge);
+        after_edge = edges >> 63;
+      }
+      for (size_t at = 0; at < 64; at += hn::Lanes(ByteTag())) all_bytes = all_bytes | load_bytes(word + at);
+      lines += __builtin_popcountll(returns | (feeds & ~(returns << 1 | after_return)));
+      after_return = returns >> 63;
+      stride.field_ends[words] = edges & ~quoted;
+      stride.line_ends[words++] = (returns | feeds) & ~quoted;
+      word += 64;
+    };
+    const size_t size = std::min(text_.size() - base, FieldIndex::kStride);
+    while (words < size / 64) mark_word(~uint64_t{0});
+    if (size % 64 != 0) mark_word((uint64_t{1} << size % 64) - 1);
+    stride.words = words;
+    quotes_ = quotes;
+    index_.stride_lines.push_back(static_cast<uint32_t>(lines));
+    index_.is_ascii &= hn::AllFalse(ByteTag(), hn::TestBit(all_bytes, hn::Set(ByteTag(), 0x80)));
   }
-  found.complete = writer.finish();
-  found.runaway_quote = tracker.runaway();
-  if (state.inside != 0 && !found.runaway_quote) found.open_quote = state.opened_at;
-  index.is_ascii = hn::AllFalse(ByteTag(), hn::TestBit(all_bytes, hn::Set(ByteTag(), 0x80)));
-  return found;
-}
+
+  HWY_NOINLINE void write(size_t base, const Stride& stride) {
+    size_t fields = fields_;
+    size_t records = index_.records;
+    index_.ends.reserve(fields + FieldIndex::kStride + 32, fields + 1);
+    index_.record_ends.reserve(records + FieldIndex::kStride + 1, records);
+    uint32_t* ends = index_.ends.data() + 1;
+    uint32_t* record_ends = index_.record_ends.data();
+    for (size_t word = 0, words = stride.words; word < words; ++word) {
+      const uint64_t field_ends = stride.field_ends[word];
+      uint64_t line_ends = stride.line_ends[word];
+      write_offsets(ends + fields, base + 64 * word, field_ends);
+      do {
+        record_ends[records] = fields + __builtin_popcountll(field_ends & (line_ends ^ (line_ends - 1)));
+        records += line_ends != 0;
+        line_ends &= line_ends - 1;
+      } while (line_ends != 0);
+      fields += __builtin_popcountll(field_ends);
+    }
+    fields_ = fields;
+    index_.records = records;
+  }
+
+  std::string_view text_;
+  char separator_;
+  FieldIndex& index_;
+  QuoteTracker tracker_;
+  QuoteState quotes_;
+  size_t fields_ = 0;
+};
 
 }  // namespace
 
 Scan scan_kernel(std::string_view text, char separator, FieldIndex& index) {
-  return text.find('"') == text.npos ? scan<false>(text, separator, index)
-                                     : scan<true>(text, separator, index);
+  return Scanner(text, separator, index).run();
 }
 
 }  // namespace nbayes::HWY_NAMESPACE

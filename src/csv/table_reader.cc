@@ -15,7 +15,7 @@
 namespace nbayes {
 namespace {
 
-constexpr size_t kBlockBytes = 384 << 10;  // with its index, this stays in a core's own cache
+constexpr size_t kBlockBytes = 256 << 10;  // with its index, this stays in a core's own cache
 constexpr size_t kWidestBlockBytes = 1 << 20;
 constexpr size_t kMostBytesInFlight = 4 << 20;
 constexpr size_t kMostJobBytes = 2 << 20;
@@ -75,7 +75,7 @@ size_t TableReader::block_bytes(size_t bytes_per_row) const {
   if (options_.block_bytes > 0) return options_.block_bytes;
   // Work goes a column at a time, so a wide table needs a larger block to hold enough rows.
   const size_t width = names().size();
-  const size_t size = std::clamp(512 * width, width < 4 ? kBlockBytes / 4 : kBlockBytes, kWidestBlockBytes);
+  const size_t size = std::clamp(512 * width, width < 4 ? kBlockBytes / 2 : kBlockBytes, kWidestBlockBytes);
   const size_t most_rows = std::max<size_t>(kMostJobBytes / std::max<size_t>(bytes_per_row, 1), 1);
   return std::min(size, most_rows * 3 * width);
 }
