@@ -1,4 +1,4 @@
-// The arithmetic that turns the characters of several cells into numbers at once, a cell to a lane.
+// The arithmetic between the characters of a number and its value, for several at once: a number to a lane.
 // Highway includes this again for each instruction set, hence the guard that toggles.
 #if defined(NBAYES_CSV_DECIMAL_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef NBAYES_CSV_DECIMAL_LANES_INL_H
@@ -49,6 +49,22 @@ HWY_INLINE Words value_of_digits(Words digits) {
          hn::ShiftRight<48>(joined(fours));
 }
 
+// The reverse, below 10^8: halved, then halved twice more. Each division is a product and a shift.
+HWY_INLINE Words digits_of_value(Words value) {
+  const auto times = [](Words words, uint32_t factor) HWY_ATTR {
+    return hn::MulEven(split_into<uint32_t>(words), split_into<uint32_t>(all(factor)));
+  };
+  const auto shorts = [](uint16_t each)
+                          HWY_ATTR { return split_into<uint16_t>(all(each * uint64_t{0x0001000100010001})); };
+  const Words upper = hn::ShiftRight<40>(times(value, 109'951'163));
+  const auto fours = split_into<uint16_t>(upper | hn::ShiftLeft<32>(value - times(upper, 10'000)));
+  const auto hundreds = hn::ShiftRight<3>(hn::MulHigh(fours, shorts(5243)));
+  const auto pairs =
+      hundreds | split_into<uint16_t>(hn::ShiftLeft<16>(joined(fours - hundreds * shorts(100))));
+  const auto tens = hn::MulHigh(pairs, shorts(6554));
+  return joined(tens | hn::ShiftLeft<8>(pairs - tens * shorts(10)));
+}
+
 // Eight characters, less the decimal mark.
 struct DigitWord {
   // `kept` has ones in the bytes that belong to the number.
@@ -93,6 +109,11 @@ HWY_INLINE Reals power_of_ten(Words exponent) {
 // Exact below 2^52.
 HWY_INLINE Reals to_real(Words whole) {
   return (hn::BitCast(RealTag(), whole) | real(0x1p52)) - real(0x1p52);
+}
+
+// For a whole number below 2^32.
+HWY_INLINE Words to_words(Reals whole) {
+  return hn::BitCast(WordTag(), whole + real(0x1p52)) & all(UINT32_MAX);
 }
 
 // digits * 10^exponent for up to 19 digits. A fused multiply-add gives the exact error of the product or

@@ -191,10 +191,11 @@ void TableReader::run_in_parallel(std::vector<Slot>& slots, const JobFactory& ma
   };
   const auto next = [&](tbb::flow_control& flow) {
     // The slot that this thread used last is still in its core's cache.
-    Slot* slot = nullptr;
+    Slot* slot = &slots.front();
     for (Slot& other : std::span(slots).first(in_flight)) {
       const int user = other.thread;
-      if (user == tbb::this_task_arena::current_thread_index() || (slot == nullptr && user != Slot::kBusy))
+      if (user == tbb::this_task_arena::current_thread_index() ||
+          (user != Slot::kBusy && slot->thread == Slot::kBusy))
         slot = &other;
     }
     slot->thread = Slot::kBusy;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "nbayes/stats/bins.h"
 #include "nbayes/stats/mdl_cuts.h"
 
 namespace nbayes {

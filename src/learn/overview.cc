@@ -49,6 +49,13 @@ class Collector {
 
   bool needs_rows() const { return !summarised_.empty() || !sampled_.empty(); }
 
+  // If every summary comes from the sample, no other row need be read.
+  TrainingRows::Filter filter() const {
+    if (sampled_.empty()) return {};
+    const uint64_t highest = std::ranges::includes(sampled_, summarised_) ? highest_rank_ : UINT64_MAX;
+    return [highest](uint64_t number) { return rank_of(number) <= highest; };
+  }
+
   void add(const EncodedRows& rows) {
     summarise(rows.evidence, rows.labelled, false);
     if (!sampled_.empty()) add_to_sample(rows);
@@ -79,7 +86,7 @@ class Collector {
   void add_to_sample(const EncodedRows& rows) {
     std::vector<size_t> taken;
     for (size_t row = 0; row < rows.evidence.rows; ++row) {
-      const uint64_t rank = rank_of(rows.rows_before + row);
+      const uint64_t rank = rank_of(rows.numbers[row]);
       if (rank > highest_rank_) continue;
       taken.push_back(row);
       ranks_.push_back(rank);
@@ -117,21 +124,14 @@ class Collector {
   Overview overview_;
 };
 
-class CollectingJob : public RowJob {
- public:
-  explicit CollectingJob(Collector& collector) : collector_(collector) {}
-  void finish(const EncodedRows& rows) override { collector_.add(rows); }
-
- private:
-  Collector& collector_;
-};
-
 }  // namespace
 
 Overview take_overview(const Model& model, const TrainingRows& rows,
                        const std::vector<size_t>& sampled_features) {
   Collector collector(model, sampled_features);
-  if (collector.needs_rows()) rows.scan(model, [&] { return std::make_unique<CollectingJob>(collector); });
+  if (collector.needs_rows())
+    rows.visit(
+        model, [&](const EncodedRows& block) { collector.add(block); }, collector.filter());
   return collector.take();
 }
 

@@ -5,6 +5,7 @@ namespace {
 
 struct Pass {
   const Model& model;
+  const TrainingRows::Filter& wanted;
   Labeller labeller;
   std::vector<int32_t> model_labels;  // by the labeller's
   uint64_t rows = 0;
@@ -28,27 +29,40 @@ class EncodingJob : public BlockJob {
   }
 
   void work(const Block& block) override {
+    if (pass_.wanted) drop_unwanted();
     encoder_.encode(block, labelled_.rows);
     encoder_.throw_if_faulty();
-    job_->work({encoder_.evidence(), labelled_, rows_before_});
+    job_->work({encoder_.evidence(), labelled_, numbers_});
   }
 
-  void finish(const Block& /*block*/) override {
-    job_->finish({encoder_.evidence(), labelled_, rows_before_});
-  }
+  void finish(const Block& /*block*/) override { job_->finish({encoder_.evidence(), labelled_, numbers_}); }
 
  private:
+  void drop_unwanted() {
+    numbers_.clear();
+    for (size_t at = 0; at < labelled_.rows.size(); ++at) {
+      if (pass_.wanted(rows_before_ + at)) {
+        numbers_.push_back(rows_before_ + at);
+      } else {
+        labelled_.labels[at] = -1;
+      }
+    }
+    labelled_.drop_unlabelled();
+  }
+
   Pass& pass_;
   Encoder encoder_;
   std::unique_ptr<RowJob> job_;
   LabelledRows labelled_;
   uint64_t rows_before_ = 0;
+  std::vector<uint64_t> numbers_;
 };
 
 }  // namespace
 
-void TrainingRows::scan(const Model& model, const std::function<std::unique_ptr<RowJob>()>& make_job) const {
-  Pass pass{model, Labeller(folds_), {}};
+uint64_t TrainingRows::scan(const Model& model, const std::function<std::unique_ptr<RowJob>()>& make_job,
+                            const Filter& wanted) const {
+  Pass pass{model, wanted, Labeller(folds_), {}};
   ReadOptions options = ColumnMatch::read_options(model, data_.options, true);
   options.notify = [](const std::string&) {};  // the first pass has said it all
   for (const Input& input : data_.inputs) {
@@ -58,6 +72,18 @@ void TrainingRows::scan(const Model& model, const std::function<std::unique_ptr<
     pass.labeller.open(match, true);
     table.run([&] { return std::make_unique<EncodingJob>(pass, match, make_job()); });
   }
+  return pass.rows;
+}
+
+uint64_t TrainingRows::visit(const Model& model, const std::function<void(const EncodedRows&)>& on_block,
+                             const Filter& wanted) const {
+  struct Visit : RowJob {
+    explicit Visit(const std::function<void(const EncodedRows&)>& function) : call(function) {}
+    void finish(const EncodedRows& rows) override { call(rows); }
+    const std::function<void(const EncodedRows&)>& call;
+  };
+  return scan(
+      model, [&] { return std::make_unique<Visit>(on_block); }, wanted);
 }
 
 }  // namespace nbayes

@@ -19,17 +19,6 @@ constexpr double kMostSampleScores = 8 << 20;  // rows × classes
 constexpr size_t kMostCounts = 4'000'000;      // steps × classes, shared equally among the columns
 constexpr size_t kLeastSteps = 4;
 
-// Calls `visit` on each block in file order.
-template <class Visit>
-void for_each_block(const Model& model, const TrainingRows& rows, Visit visit) {
-  struct Job : RowJob {
-    explicit Job(Visit& function) : on_block(function) {}
-    void finish(const EncodedRows& block) override { on_block(block); }
-    Visit& on_block;
-  };
-  rows.scan(model, [&] { return std::make_unique<Job>(visit); });
-}
-
 struct Sample {
   Evidence evidence;
   CodedRows rows;  // its columns are filled once the codings are known
@@ -45,27 +34,26 @@ double sample_share(const Model& model, std::span<const size_t> features, const 
     values_per_row += std::accumulate(totals.begin(), totals.end(), 0.0) / model.rows();
   }
   const double room = std::min(kMostSampleValues / values_per_row, kMostSampleScores / model.classes.size());
-  double count = model.rows();
-  if (!model.options.weight.empty()) {
-    for_each_block(model, rows,
-                   [&](const EncodedRows& block) { count = block.rows_before + block.evidence.rows; });
-  }
+  const double count = model.options.weight.empty()
+                           ? model.rows()
+                           : static_cast<double>(rows.visit(
+                                 model, [](const EncodedRows&) {}, [](uint64_t) { return false; }));
   return std::clamp(room, kLeastSampleRows, kMostSampleRows) / count;
 }
 
 Sample draw_sample(const Model& model, std::span<const size_t> features, const TrainingRows& rows) {
   const double share = sample_share(model, features, rows);
   Sample sample{{0, std::vector<EncodedColumn>(model.features.size())}, {}, share >= 1};
-  for_each_block(model, rows, [&](const EncodedRows& block) {
-    std::vector<size_t> drawn;
-    for (size_t row = 0; row < block.evidence.rows; ++row) {
-      if (scatter(block.rows_before + row) >= share) continue;
-      drawn.push_back(row);
+  const auto add = [&](const EncodedRows& block) {
+    std::vector<size_t> drawn(block.evidence.rows);
+    std::iota(drawn.begin(), drawn.end(), 0);
+    for (const size_t row : drawn) {
       sample.rows.labels.push_back(block.labelled.labels[row]);
       sample.rows.weights.push_back(block.labelled.weight(row));
     }
     for (const size_t at : features) sample.evidence.columns[at].append(block.evidence.columns[at], drawn);
-  });
+  };
+  rows.visit(model, add, [&](uint64_t number) { return scatter(number) < share; });
   return sample;
 }
 

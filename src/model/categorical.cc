@@ -59,7 +59,7 @@ class CategoricalTerm : public FeatureTerm {
   size_t width_ = padded_classes(classes_);
   size_t levels_;
   std::vector<double> totals_;
-  std::vector<double> table_;
+  ScoreArray table_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "nbayes/stats/bins.h"
 #include "nbayes/stats/value_summary.h"
 
 namespace nbayes {
@@ -79,17 +80,6 @@ void Coding::set_levels(std::vector<uint32_t> chosen, size_t count) {
   for (uint32_t step = 0; step < steps; ++step) step_of_level[levels[step]] = static_cast<int32_t>(step);
 }
 
-uint32_t Coding::of_number(double value) const {
-  if (std::isnan(value)) return missing();
-  if (value == usual) return steps;
-  // std::upper_bound, without the branch that a processor would guess wrong half the time.
-  size_t first = 0;
-  for (size_t count = cuts.size() + 1; count > 1; count -= count / 2) {
-    first += cuts[first + count / 2 - 1] <= value ? count / 2 : 0;
-  }
-  return first;
-}
-
 std::string Coding::name_of_bins(uint32_t first, uint32_t last) const {
   const bool is_top = last + 1 == steps;
   if (first == 0 && is_top) return usual ? "any other" : "any number";
@@ -103,7 +93,10 @@ CodeColumn Coding::code(const EncodedColumn& column) const {
   std::vector<uint32_t>& codes = coded.codes;
   if (kind == Kind::kNumbers) {
     codes.resize(column.numbers.size());
-    std::ranges::transform(column.numbers, codes.begin(), [&](double value) { return of_number(value); });
+    find_bins(cuts, column.numbers, reinterpret_cast<int32_t*>(codes.data()));
+    for (uint32_t& code : codes) code = std::min(code, missing());  // from -1
+    for (size_t row = 0; usual && row < codes.size(); ++row)
+      codes[row] = column.numbers[row] == *usual ? steps : codes[row];
   } else if (kind == Kind::kLevels) {
     codes.resize(column.levels.size());
     std::ranges::transform(column.levels, codes.begin(), [&](int32_t level) -> uint32_t {

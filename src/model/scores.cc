@@ -5,10 +5,14 @@
 
 namespace nbayes {
 
-void Scores::reset(size_t rows, std::span<const double> log_prior) {
+void Scores::resize(size_t rows, size_t classes) {
   rows_ = rows;
-  classes_ = log_prior.size();
-  values_.resize(std::max<size_t>(rows, 1) * width());
+  classes_ = classes;
+  values_.resize((rows + 1) * width());  // a spare row, for vectors of eight
+}
+
+void Scores::reset(size_t rows, std::span<const double> log_prior) {
+  resize(rows, log_prior.size());
   std::fill(std::ranges::copy(log_prior, data()).out, data() + width(), -HUGE_VAL);
   for (size_t done = width(); done < values_.size(); done *= 2)
     std::copy_n(data(), std::min(done, values_.size() - done), data() + done);
@@ -19,14 +23,9 @@ void Scores::find_best(std::vector<int32_t>& best) const {
   find_highest(values_.data(), width(), best);
 }
 
-void Scores::posterior(size_t at, int32_t best, std::span<double> probabilities) const {
-  if (best < 0) return std::fill(probabilities.begin(), probabilities.end(), 0.0);
-  // Taking the best score away first keeps exp from underflowing.
-  const std::span<const double> scores = row(at);
-  double total = 0;
-  for (size_t label = 0; label < classes_; ++label)
-    total += probabilities[label] = std::exp(scores[label] - scores[best]);
-  for (double& probability : probabilities) probability /= total;
+void Scores::find_probabilities(std::span<const int32_t> best, Scores& probabilities) const {
+  probabilities.resize(rows_, classes_);
+  normalise_exps(values_.data(), width(), best, probabilities.data());
 }
 
 }  // namespace nbayes

@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "model/naive_terms.h"
-#include "nbayes/stats/mdl_cuts.h"
+#include "nbayes/stats/bins.h"
 
 namespace nbayes {
 namespace {
@@ -70,14 +70,16 @@ int TableNode::state(const Model& model, const Evidence& evidence, size_t row) c
   const size_t position = feature.value_or(0);
   const EncodedColumn& column = evidence.columns[position];
   if (model.features[position].has_levels()) return std::max(column.levels[row], kUnobserved);
-  return std::isnan(column.numbers[row]) ? kUnobserved : static_cast<int>(bin_of(cuts, column.numbers[row]));
+  return bin_of(cuts, column.numbers[row]);
 }
 
-// Flattened so that the loop is as quick as one written out for each type.
-[[gnu::flatten]] void TableNode::find_states(const Model& model, const Evidence& evidence,
-                                             std::vector<int>& states) const {
+void TableNode::find_states(const Model& model, const Evidence& evidence, std::vector<int>& states) const {
+  const size_t position = feature.value_or(0);
+  const EncodedColumn& column = evidence.columns[position];
   states.resize(evidence.rows);
-  for (size_t row = 0; row < states.size(); ++row) states[row] = state(model, evidence, row);
+  if (model.features[position].has_numbers()) return find_bins(cuts, column.numbers, states.data());
+  std::ranges::transform(column.levels, states.begin(),
+                         [](int level) { return std::max(level, kUnobserved); });
 }
 
 std::vector<size_t> Tables::features() const {

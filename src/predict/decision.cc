@@ -10,15 +10,14 @@
 
 namespace nbayes {
 
-void DecisionRule::decide(const Scores& scores, std::span<const int32_t> best,
+void DecisionRule::decide(const Scores& posteriors, std::span<const int32_t> best,
                           std::vector<int32_t>& decisions) const {
   decisions.assign(best.begin(), best.end());
-  if (costs.empty() && min_probability == 0) return;
-  std::vector<double> probabilities(scores.classes());
-  std::vector<double> risks(scores.classes());
+  if (!needs_probabilities()) return;
+  std::vector<double> risks(posteriors.classes());
   for (size_t row = 0; row < best.size(); ++row) {
     if (best[row] == kRuledOut) continue;
-    scores.posterior(row, best[row], probabilities);
+    const std::span<const double> probabilities = posteriors.row(row);
     if (!costs.empty()) {
       // The expected cost of predicting c is the sum of P(actual) * cost(actual, c); the defaults give 1 -
       // P(c).

@@ -34,7 +34,7 @@ class Tester {
         if (scorers_[number] != nullptr) folds.emplace_back(number, *scorers_[number], whole_, table);
       }
       table.run([&] { return std::make_unique<Job>(*this, folds); },
-                2 * sizeof(double) * whole_.classes.size());
+                3 * sizeof(double) * whole_.classes.size());
     }
   }
 
@@ -95,9 +95,9 @@ class Tester {
       fold.scorer.score(encoder_->encode(block, rows_), scores_);
       encoder_->throw_if_faulty();
       scores_.find_best(best_);
-      std::vector<double> probabilities(fold.classes.size());
+      scores_.find_probabilities(best_, probabilities_);
       for (size_t row = 0; row < members.size(); ++row) {
-        scores_.posterior(row, best_[row], probabilities);
+        const std::span<const double> probabilities = probabilities_.row(row);
         for (size_t label = 0; label < probabilities.size(); ++label)
           outcomes_.probabilities[fold.classes[label] * labelled_.rows.size() + members[row]] =
               probabilities[label];
@@ -112,6 +112,7 @@ class Tester {
     std::vector<Row> rows_;
     std::optional<Encoder> encoder_;
     Scores scores_;
+    Scores probabilities_;
     std::vector<int32_t> best_;
     Outcomes outcomes_;
   };

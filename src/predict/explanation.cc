@@ -129,8 +129,7 @@ Explanation explain_row(const Scorer& scorer, const ScoredRows& rows, size_t at,
   explanation.number = rows.number(at);
   explanation.log_prior = scorer.log_prior();
   explanation.log_scores.assign(rows.scores.row(at).begin(), rows.scores.row(at).end());
-  explanation.probabilities.resize(rows.scores.classes());
-  rows.scores.posterior(at, rows.best[at], explanation.probabilities);
+  explanation.probabilities.assign(rows.probabilities.row(at).begin(), rows.probabilities.row(at).end());
   explanation.ranking = rank_classes(explanation.log_scores, options.versus);
   explanation.is_decided = rows.best[at] != kRuledOut;
 

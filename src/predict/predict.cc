@@ -45,10 +45,12 @@ class PredictJob : public BlockJob {
     const Evidence& evidence = encoder_.encode(block, rows);
     scorer_.score(evidence, scores_);
     scores_.find_best(best_);
-    options_.rule.decide(scores_, best_, decisions_);
+    if (formatter_.needs_probabilities() || options_.rule.needs_probabilities())
+      scores_.find_probabilities(best_, probabilities_);
+    options_.rule.decide(probabilities_, best_, decisions_);
     text_.clear();
     formatter_.format({match_, block, rows.first(evidence.rows), gaps, numbers, rows_before_, evidence,
-                       scores_, best_, decisions_},
+                       scores_, probabilities_, best_, decisions_},
                       text_);
     if (std::any_of(decisions_.begin(), decisions_.end(), [](int32_t decision) { return decision < 0; }))
       undecided_ = true;
@@ -78,6 +80,7 @@ class PredictJob : public BlockJob {
   uint64_t rows_before_ = 0;
   std::vector<Row> chosen_;
   Scores scores_;
+  Scores probabilities_;
   std::vector<int32_t> best_;
   std::vector<int32_t> decisions_;
   bool undecided_ = false;

@@ -5,6 +5,7 @@
 #include "nbayes/io/json_writer.h"
 #include "nbayes/report/prediction_formats.h"
 #include "report/explanation_page.h"
+#include "report/prediction_lines.h"
 
 namespace nbayes {
 namespace {
@@ -36,6 +37,9 @@ class ExplanationFormatter : public RowFormatter {
   }
 
   void format(const ScoredRows& rows, std::string& out) const override {
+    FixedNumbers numbers(output_.precision);
+    LineBuffer buffer(out);
+    char* end = buffer.begin();
     for (size_t at = 0; at < rows.rows.size(); ++at) {
       Explanation explanation = explain_row(scorer_, rows, at, view_);
       if (output_.format == Format::kTable) {
@@ -45,9 +49,10 @@ class ExplanationFormatter : public RowFormatter {
         append_json_line(explanation, rows, at, out);
       } else {
         if (view_.top) explanation.split_texts(*view_.top);
-        append_csv_lines(explanation, out);
+        append_csv_lines(explanation, numbers, buffer, end);
       }
     }
+    buffer.flush(end);
   }
 
   void write(std::string_view text) override {
@@ -62,27 +67,40 @@ class ExplanationFormatter : public RowFormatter {
   }
 
  private:
-  void append_csv_lines(const Explanation& explanation, std::string& out) const {
+  void append_csv_lines(const Explanation& explanation, FixedNumbers& numbers, LineBuffer& buffer,
+                        char*& end) const {
     const CsvStyle csv = output_.csv();
+    const auto for_each_term = [&](const auto& visit) {
+      visit("prior", "", "", explanation.log_prior);
+      for (const Reason& reason : explanation.reasons)
+        visit(role_of(reason), reason.name, reason.value, reason.log_likelihood);
+      visit("total", "", "", explanation.log_scores);
+      visit("posterior", "", "", explanation.probabilities);
+    };
+    const auto has_evidence = [&](std::string_view role) { return view_.versus && role != "posterior"; };
+    numbers.clear();
+    for_each_term(
+        [&](std::string_view role, std::string_view, std::string_view, const std::vector<double>& terms) {
+          numbers.add(terms);
+          if (has_evidence(role)) numbers.add(explanation.evidence(terms));
+        });
+    numbers.spell();
+
     std::string start = std::to_string(explanation.number) + csv.separator;
     if (explanation.is_decided) csv.append(start, model_.classes[explanation.winner()]);
-    start += csv.separator;
-    const auto append_line = [&](std::string_view role, std::string_view feature, std::string_view value,
-                                 const std::vector<double>& numbers) {
-      (out += start) += role;
-      csv.append(out += csv.separator, feature);
-      csv.append(out += csv.separator, value);
-      for (const double number : numbers) append_fixed(out += csv.separator, number, output_.precision);
-      if (view_.versus) out += csv.separator;
-      if (view_.versus && role != "posterior")
-        append_fixed(out, explanation.evidence(numbers), output_.precision);
-      out += '\n';
-    };
-    append_line("prior", "", "", explanation.log_prior);
-    for (const Reason& reason : explanation.reasons)
-      append_line(role_of(reason), reason.name, reason.value, reason.log_likelihood);
-    append_line("total", "", "", explanation.log_scores);
-    append_line("posterior", "", "", explanation.probabilities);
+    for_each_term([&](std::string_view role, std::string_view feature, std::string_view value,
+                      const std::vector<double>& terms) {
+      end = std::ranges::copy(start, buffer.make_room(end, start.size())).out;
+      for (const std::string_view cell : {role, feature, value}) {
+        end = buffer.make_room(end, 1 + csv.room_for(cell));
+        *end++ = csv.separator;
+        end = csv.write(end, cell);
+      }
+      end = buffer.make_room(end, (terms.size() + 2) * FixedNumbers::kRoom);
+      end = numbers.write(end, terms.size() + has_evidence(role), csv.separator);
+      if (view_.versus && !has_evidence(role)) *end++ = csv.separator;
+      *end++ = '\n';
+    });
   }
 
   void append_json_line(const Explanation& explanation, const ScoredRows& rows, size_t at,

@@ -8,7 +8,7 @@
 #include <numbers>
 
 #include "nbayes/cell/unicode.h"
-#include "nbayes/csv/csv_writer.h"
+#include "nbayes/csv/fixed_numbers.h"
 #include "nbayes/report/screen.h"
 
 namespace nbayes {

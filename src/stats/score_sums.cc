@@ -1,6 +1,7 @@
 #include "nbayes/stats/score_sums.h"
 
 #include <cmath>
+#include <numbers>
 
 #include "io/dispatch.h"
 
@@ -84,7 +85,60 @@ void place_highest(const double* row, size_t width, std::span<int32_t> best) {
   }
 }
 
+// e^x = 2^k · e^r with |r| at most log 2 / 2, and e^r from its Taylor series, for x from -746 to 0. This is
+// good to the last bit or so and, unlike the C library's, the same on every processor.
+template <class Reals>
+HWY_INLINE Reals exp_of(Reals x) {
+  const hn::DFromV<Reals> tag;
+  const auto all = [&](double value) HWY_ATTR { return hn::Set(tag, value); };
+  const Reals shifted =
+      x * all(std::numbers::log2e) + all(0x1.8p52 + 1023 + 64);  // its low bits are those of k + 1087
+  const Reals k = shifted - all(0x1.8p52 + 1023 + 64);
+  const Reals r = (x - k * all(0x1.62e42feep-1)) - k * all(0x1.a39ef35793c76p-33);  // log 2 in two parts
+  const Reals r2 = r * r;
+  const Reals r4 = r2 * r2;
+  const auto four_terms = [&](double factorial, double n) HWY_ATTR {
+    const auto pair = [&](double first, double m)
+                          HWY_ATTR { return all(1 / first) + r * all(1 / (first * (m + 1))); };
+    return pair(factorial, n) + r2 * pair(factorial * (n + 1) * (n + 2), n + 2);
+  };
+  const Reals tail = four_terms(2, 2) + r4 * (four_terms(720, 6) + r4 * four_terms(3628800, 10));
+  const hn::RebindToUnsigned<decltype(tag)> bits;
+  const Reals power =
+      hn::BitCast(tag, hn::ShiftLeft<52>(hn::BitCast(bits, shifted)));  // 2^(k + 64), which is normal
+  return (all(1) + (r + r2 * tail)) * power * all(0x1p-64);
+}
+
+template <size_t kWidth>
+void normalise(const double* scores, size_t width, std::span<const int32_t> best, double* shares) {
+  const Tag tag;
+  if (kWidth > 0) width = kWidth;
+  // Taking the best score away first keeps exp from underflowing.
+  for (size_t row = 0; row < best.size(); ++row) {
+    const auto highest = hn::Set(tag, best[row] < 0 ? 0 : scores[row * width + best[row]]);
+    for (size_t at = row * width; at < (row + 1) * width; at += hn::Lanes(tag))
+      hn::StoreU(hn::LoadU(tag, scores + at) - highest, tag, shares + at);
+  }
+  const hn::CappedTag<double, 8> wide;
+  for (size_t at = 0; at < best.size() * width; at += hn::Lanes(wide)) {
+    const auto x = hn::LoadU(wide, shares + at);
+    const auto vanishes = x < hn::Set(wide, -746);  // a result that underflows is slow to compute
+    hn::StoreU(hn::IfThenZeroElse(vanishes, exp_of(hn::IfThenZeroElse(vanishes, x))), wide, shares + at);
+  }
+  for (double* row = shares; row < shares + best.size() * width; row += width) {
+    double total = 0;
+    for (size_t at = 0; at < width; at += 4) total += (row[at] + row[at + 1]) + (row[at + 2] + row[at + 3]);
+    const auto divisor = hn::Set(tag, std::max(total, 1.0));
+    for (size_t at = 0; at < width; at += hn::Lanes(tag))
+      hn::StoreU(hn::LoadU(tag, row + at) / divisor, tag, row + at);
+  }
+}
+
 }  // namespace
+
+void shares_kernel(const double* scores, size_t width, std::span<const int32_t> best, double* shares) {
+  NBAYES_FOR_WIDTH(normalise, width)(scores, width, best, shares);
+}
 
 void table_kernel(std::span<const int32_t> chosen, const double* table, size_t width, double* scores) {
   NBAYES_FOR_WIDTH(add_rows, width)(chosen, table, width, scores);
@@ -117,6 +171,10 @@ ClassNormals::ClassNormals(const std::vector<LogNormal>& normals) {
 
 void ClassNormals::add_to(std::span<const double> values, double* scores) const {
   NBAYES_DISPATCH(normal_kernel)(values, parameters_.data(), parameters_.size() / 3, scores);
+}
+
+void normalise_exps(const double* scores, size_t width, std::span<const int32_t> best, double* shares) {
+  NBAYES_DISPATCH(shares_kernel)(scores, width, best, shares);
 }
 
 void find_highest(const double* scores, size_t width, std::span<int32_t> best) {

@@ -4,32 +4,18 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include <bit>
-#include <limits>
-#include <random>
-
 #define CSV_IO_NO_THREAD
 #include <libfccp/csv.h>
 #include <nlohmann/json.hpp>
 
-#include "nbayes/csv/csv_writer.h"
-#include "nbayes/io/instruction_set.h"
+#include "support/block_visitor.h"
+#include "support/each_instruction_set.h"
 #include "support/workspace.h"
 
 namespace nbayes {
 namespace {
 
 using Table = std::vector<std::vector<std::string>>;
-
-class BlockVisitor : public BlockJob {
- public:
-  explicit BlockVisitor(std::function<void(const Block&)> visit) : visit_(std::move(visit)) {}
-  void work(const Block& /*block*/) override {}
-  void finish(const Block& block) override { visit_(block); }
-
- private:
-  std::function<void(const Block&)> visit_;
-};
 
 // The header, then the rows.
 Table read_table(const std::string& text, const ReadOptions& options = {}) {
@@ -55,11 +41,8 @@ std::string error_of(const std::string& text, const ReadOptions& options = {}) {
   return "no error";
 }
 
-class EachInstructionSet : public testing::TestWithParam<InstructionSet> {
-  void SetUp() override { use_instruction_set(GetParam()); }
-  void TearDown() override { use_instruction_set(supported_instruction_sets().back()); }
-};
-INSTANTIATE_TEST_SUITE_P(Reader, EachInstructionSet, testing::ValuesIn(supported_instruction_sets()));
+using TableKernels = EachInstructionSet;
+NBAYES_FOR_EACH_INSTRUCTION_SET(TableKernels);
 
 Table random_table(size_t width, const std::vector<std::string>& pieces) {
   Table table(1);
@@ -102,7 +85,7 @@ struct Dialect {
   }
 };
 
-TEST_P(EachInstructionSet, AnyTableInAnyDialectAtAnyBlockSizeReadsBack) {
+TEST_P(TableKernels, AnyTableInAnyDialectAtAnyBlockSizeReadsBack) {
   EXPECT_TRUE(rc::check(
       [](bool quotes_all, bool leaves_inner_quotes, bool pads, bool trails, bool has_mark, bool ends_bare) {
         const Table table = random_table(
@@ -122,7 +105,7 @@ TEST_P(EachInstructionSet, AnyTableInAnyDialectAtAnyBlockSizeReadsBack) {
       }));
 }
 
-TEST_P(EachInstructionSet, AgreesWithAPlainReader) {
+TEST_P(TableKernels, AgreesWithAPlainReader) {
   EXPECT_TRUE(rc::check([](bool quotes_all) {
     Dialect dialect;
     dialect.quotes_all = quotes_all;
@@ -133,69 +116,6 @@ TEST_P(EachInstructionSet, AgreesWithAPlainReader) {
     for (std::vector<std::string> row(3); plain.read_row(row[0], row[1], row[2]);) expected.push_back(row);
     RC_ASSERT(read_table(text) == expected);
   }));
-}
-
-NumberFindings read_column(const std::string& rows, std::vector<double>& values) {
-  ReadOptions one_block;
-  one_block.block_bytes = rows.size();
-  TableReader reader(Input::from_text("t.csv", "x,y\n" + rows), one_block);
-  NumberFindings found;
-  reader.run([&] {
-    return std::make_unique<BlockVisitor>(
-        [&](const Block& block) { found = read_numbers(block.column(0), {}, {}, values); });
-  });
-  return found;
-}
-
-void expect_as_strtod(const std::vector<std::string>& cells, bool quoted) {
-  std::string rows;
-  for (const std::string& cell : cells) rows += (quoted ? '"' + cell + '"' : cell) + ",k\n";
-  std::vector<double> values;
-  read_column(rows, values);
-  ASSERT_EQ(values.size(), cells.size());
-  for (size_t at = 0; at < cells.size(); ++at)
-    ASSERT_EQ(values[at], std::strtod(cells[at].c_str(), nullptr)) << cells[at];
-}
-
-TEST_P(EachInstructionSet, ReadsNumbersAsStrtodDoes) {
-  std::mt19937_64 random(1);
-  for (size_t longest = 1; longest <= 26; ++longest) {
-    std::vector<std::string> cells(700);
-    for (std::string& cell : cells) {
-      for (size_t digits = 1 + random() % longest; digits > 0; --digits)
-        cell += static_cast<char>('0' + random() % 10);
-      if (random() % 4 > 0) cell.insert(random() % (cell.size() + 1), ".");
-      if (random() % 3 == 0) cell.insert(0, "-");
-      const int exponent = static_cast<int>(random() % 60) - 30;
-      if (longest % 3 == 0 && random() % 2 == 0)
-        cell += random() % 2 == 0 ? fmt::format("e{}", exponent) : fmt::format("E{:+03}", exponent);
-    }
-    expect_as_strtod(cells, longest % 5 == 0);
-  }
-}
-
-// Halfway between two doubles, and the shortest spellings of random ones.
-TEST_P(EachInstructionSet, RoundsLongNumbersCorrectly) {
-  std::mt19937_64 random(5);
-  std::vector<std::string> cells;
-  for (int row = 0; row < 3000; ++row) {
-    const double value = std::ldexp(static_cast<double>(random()), -40 - static_cast<int>(random() % 40));
-    const uint64_t tie = (uint64_t{1} << 53) + 2 * (random() % 1'000'000) + 1;
-    cells.insert(cells.end(), {fmt::format("{}", value), fmt::format("{:.18e}", -value),
-                               fmt::format("{}", tie), fmt::format("{}.00", tie)});
-  }
-  expect_as_strtod(cells, false);
-}
-
-TEST_P(EachInstructionSet, TakesNoNearMissForANumber) {
-  std::string rows = "1,k\n";
-  for (const std::string cell : {"1.2.3", "1-2", "--1", "1:", "/1", "-.", "1.2345678.9", "1e", "1e+", "e5",
-                                 "-e5", ".e5", "1e1.5", "1e2e3", "", "-", "."})
-    rows += cell + ",k\n";
-  std::vector<double> values;
-  const NumberFindings found = read_column(rows, values);
-  EXPECT_EQ(found.strays, 14);
-  EXPECT_EQ(found.missing, 3);
 }
 
 TEST(TableReader, FindsTheHeaderBelowTitles) {
@@ -221,6 +141,26 @@ TEST(TableReader, CountsLinesInsideQuotesAtAnyBlockSize) {
               "t.csv, line 6: 3 fields where the header has 2: 'w,3,4' goes on past column 'b'. Put quotes "
               "around a cell that "
               "holds the separator, or skip such rows with --lenient.");
+  }
+}
+
+TEST_P(TableKernels, KnowsEachRowsLineFarIntoABlock) {
+  for (const std::string line_end : {"\n", "\r\n", "\r"}) {
+    // Each row holds the number of its own line. Their lengths vary, so some line end lies across any
+    // boundary.
+    std::string text = "line,note" + line_end;
+    for (int line = 2; line < 30'000; line += line % 5 == 0 ? 3 : 1)
+      text += fmt::format("{},{}{}", line,
+                          line % 5 == 0 ? "\"a" + line_end + "b\"" + line_end : std::string(line % 7, 'x'),
+                          line_end);
+    TableReader reader(Input::from_text("t.csv", text), {});
+    size_t rows = 0;
+    const auto check = [&](const Block& block) {
+      rows += block.rows.size();
+      for (const Row row : block.rows) ASSERT_EQ(std::to_string(block.line_of(row)), block.cell(row, 0));
+    };
+    reader.run([&] { return std::make_unique<BlockVisitor>(check); });
+    EXPECT_EQ(rows, 4 + 5'998 * 3 + 2);  // lines 2 to 5, then three of every five
   }
 }
 
@@ -264,26 +204,6 @@ TEST(TableReader, ParsesCsvSpectrum) {
         EXPECT_EQ(table[row][column], expected[row - 1].at(table[0][column])) << path;
     }
   }
-}
-
-TEST(CsvWriter, RoundsAsPrintfDoes) {
-  std::mt19937_64 random(2);
-  for (int trial = 0; trial < 50'000; ++trial) {
-    const int precision = static_cast<int>(random() % 11);
-    const double exact =
-        std::ldexp(static_cast<double>(random() % 100'000'000) - 5e7, -static_cast<int>(random() % 40));
-    const double value = trial % 3 == 0 ? std::round(exact) - 1e-9 : exact;
-    std::string expected = fmt::format("{:.{}f}", value, precision);
-    if (expected.find_first_not_of("-0.") == std::string::npos) std::erase(expected, '-');
-    std::string text;
-    append_fixed(text, value, precision);
-    ASSERT_EQ(text, expected);
-  }
-}
-
-TEST(CsvWriter, GuardsFormulasButNotKeys) {
-  EXPECT_EQ(CsvStyle().line({"=1+1", "+cmd|x", "@SUM(A1)", "@user", "-1", "a,\"b"}),
-            "'=1+1,'+cmd|x,'@SUM(A1),@user,-1,\"a,\"\"b\"\n");
 }
 
 }  // namespace

@@ -205,7 +205,11 @@ TEST_F(Merge, RefusesPartsThatDisagreeWithTheReason) {
 
 TEST_F(Merge, RefusesWhatWasFittedOrPruned) {
   for (const auto& [training, reason] : std::vector<std::pair<std::string, std::string>>{
-           {"watermelon.csv --method weighted", "it was fitted to its own rows"},
+           {"watermelon.csv --method weighted", "it was fitted to its own rows (weighted)"},
+           {"watermelon.csv --method tan", "it was fitted to its own rows (tables)"},
+           {"watermelon.csv --method network", "it was fitted to its own rows (tables)"},
+           {"watermelon.csv --numeric bins", "it was fitted to its own rows (tables)"},
+           {"watermelon.csv --numeric kernel", "it was fitted to its own rows (kernels)"},
            {"sentiment.csv --max-words 5", "--min-count or --max-words dropped"}}) {
     out("nbayes train " + training + " -o m.json");
     for (const char* command : {"nbayes merge m.json m.json", "nbayes train /dev/null --update m.json"})

@@ -27,6 +27,10 @@ Coding levels(uint32_t count) {
   return coding;
 }
 
+uint32_t code_of(const Coding& coding, double value) {
+  return coding.code({{value}, {}, {}, {}}).codes.front();
+}
+
 TEST(FloatMath, AgreesWithTheCLibrary) {
   for (int step = 0; step <= 4000; ++step) {
     const float x = step / -100.F;
@@ -43,19 +47,19 @@ TEST(FloatMath, AgreesWithTheCLibrary) {
 TEST(Coding, GivesFewValuesABinEach) {
   const Coding coding = bin({1, 3, 5, 3, kMissing, 7}, 8);
   EXPECT_THAT(coding.cuts, ElementsAre(2, 4, 6));
-  EXPECT_EQ(coding.of_number(-100), 0);
-  EXPECT_EQ(coding.of_number(4), 2);
-  EXPECT_EQ(coding.of_number(100), 3);
-  EXPECT_EQ(coding.of_number(kMissing), 4);
+  EXPECT_EQ(code_of(coding, -100), 0);
+  EXPECT_EQ(code_of(coding, 4), 2);
+  EXPECT_EQ(code_of(coding, 100), 3);
+  EXPECT_EQ(code_of(coding, kMissing), 4);
   EXPECT_EQ(coding.unknown(), 5);
 }
 
 TEST(Coding, SetsTheUsualValueApart) {
   const Coding coding = bin({0, 0, 0, -4, 0, 4}, 8);
   EXPECT_EQ(coding.usual, 0);
-  EXPECT_EQ(coding.of_number(0), 2);
-  EXPECT_EQ(coding.of_number(0.1), 1);
-  EXPECT_EQ(coding.of_number(kMissing), coding.unknown());
+  EXPECT_EQ(code_of(coding, 0), 2);
+  EXPECT_EQ(code_of(coding, 0.1), 1);
+  EXPECT_EQ(code_of(coding, kMissing), coding.unknown());
 }
 
 TEST(Coding, CutsEvenValuesEvenly) {

@@ -73,7 +73,7 @@ class Collector : public RowFormatter {
       }
       for (size_t label = 0; label < values.size(); ++label)
         worst_gap = std::max(worst_gap, std::abs(values[label] - rows.scores.row(at)[label]));
-      rows.scores.posterior(at, rows.best[at], values);
+      std::ranges::copy(rows.probabilities.row(at), values.begin());
       posteriors.insert(posteriors.end(), values.begin(), values.end());
     }
   }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <random>
 
+#include "nbayes/stats/bins.h"
 #include "nbayes/stats/kernel_density.h"
 #include "nbayes/stats/mdl_cuts.h"
 

@@ -15,16 +15,12 @@ struct CsvStyle {
   /// Appends `text` as one cell: quoted if need be, and behind a ' if it is a formula.
   void append(std::string& out, std::string_view text) const;
 
+  /// The same, into at least `room_for(text)` bytes. Returns the end.
+  char* write(char* out, std::string_view text) const;
+  size_t room_for(std::string_view text) const { return (for_terminal ? 4 : 2) * text.size() + 3; }
+
   /// A whole line of text cells.
   std::string line(const std::vector<std::string>& cells) const;
 };
-
-/// Appends `value` with `precision` decimals, never as -0.000.
-void append_fixed(std::string& out, double value, int precision);
-
-/// The same, into at least `kMostFixedBytes` of memory. Returns the end.
-char* write_fixed(char* out, double value, int precision);
-inline constexpr size_t kMostFixedBytes = 48;
-inline constexpr int kMostPrecision = 17;
 
 }  // namespace nbayes

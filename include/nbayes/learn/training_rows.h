@@ -12,7 +12,8 @@ namespace nbayes {
 struct EncodedRows {
   const Evidence& evidence;
   const LabelledRows& labelled;  // the labels are positions in Model::classes
-  uint64_t rows_before;          // training rows in earlier blocks
+  std::span<const uint64_t>
+      numbers;  // if only some rows are wanted, their places among all the training rows
 };
 
 /// The work done on each block of training rows. A job has one block at a time.
@@ -33,7 +34,16 @@ class TrainingRows {
 
   const ReadOptions& options() const { return data_.options; }
 
-  void scan(const Model& model, const std::function<std::unique_ptr<RowJob>()>& make_job) const;
+  /// Says from a row's place whether it is wanted. Called on many threads at once.
+  using Filter = std::function<bool(uint64_t number)>;
+
+  /// Gives jobs all rows, or those that are `wanted`; the others take little time. Returns the number of all.
+  uint64_t scan(const Model& model, const std::function<std::unique_ptr<RowJob>()>& make_job,
+                const Filter& wanted = {}) const;
+
+  /// The same for work that is all done in file order.
+  uint64_t visit(const Model& model, const std::function<void(const EncodedRows&)>& on_block,
+                 const Filter& wanted = {}) const;
 
  private:
   const Dataset& data_;

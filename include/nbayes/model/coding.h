@@ -50,9 +50,6 @@ struct Coding {
   /// Makes the steps the `chosen` ones among a feature's `count` levels.
   void set_levels(std::vector<uint32_t> chosen, size_t count);
 
-  /// NaN is missing.
-  uint32_t of_number(double value) const;
-
   /// "under 18", "2.5 to 4", "65 or more".
   std::string name_of_bins(uint32_t first, uint32_t last) const;
 

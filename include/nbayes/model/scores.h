@@ -8,8 +8,8 @@
 
 namespace nbayes {
 
-/// A log score for each row and class. A row is padded with classes that are ruled out, so that terms can
-/// add whole vectors.
+/// A log score, or a probability, for each row and class. A row is padded with classes that are ruled out, so
+/// that terms can add whole vectors.
 class Scores {
  public:
   /// Starts every row at `log_prior`.
@@ -25,13 +25,15 @@ class Scores {
   /// Each row's best class, the first on a tie, or -1 if every class is ruled out.
   void find_best(std::vector<int32_t>& best) const;
 
-  /// Bayes' rule for one row, given its best class: exp(score) over the sum of these.
-  void posterior(size_t at, int32_t best, std::span<double> probabilities) const;
+  /// Bayes' rule: exp(score) over the row's sum of these. They are all 0 where `best` is -1.
+  void find_probabilities(std::span<const int32_t> best, Scores& probabilities) const;
 
  private:
+  void resize(size_t rows, size_t classes);
+
   size_t rows_ = 0;
   size_t classes_ = 0;
-  std::vector<double> values_;
+  ScoreArray values_;
 };
 
 }  // namespace nbayes

@@ -25,8 +25,10 @@ struct DecisionRule {
   std::vector<CostChange> costs;
   double min_probability = 0;
 
+  bool needs_probabilities() const { return !costs.empty() || min_probability > 0; }
+
   /// Each row's class, or one of the two codes above. `best` is from Scores::find_best.
-  void decide(const Scores& scores, std::span<const int32_t> best, std::vector<int32_t>& decisions) const;
+  void decide(const Scores& posteriors, std::span<const int32_t> best, std::vector<int32_t>& decisions) const;
 };
 
 /// Reads actual,predicted,cost.

@@ -21,6 +21,7 @@ struct ScoredRows {
   uint64_t rows_before;               // in all the input
   const Evidence& evidence;
   const Scores& scores;
+  const Scores& probabilities;         // empty unless the formatter or the rule needs them
   std::span<const int32_t> best;       // the most probable class, or kRuledOut
   std::span<const int32_t> decisions;  // see DecisionRule
 
@@ -46,6 +47,8 @@ class RowFormatter {
 
   /// Roughly the text that one row takes.
   virtual size_t bytes_per_row() const = 0;
+
+  virtual bool needs_probabilities() const { return true; }
 };
 
 struct PredictOptions {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "nbayes/csv/csv_writer.h"
+#include "nbayes/csv/fixed_numbers.h"
 #include "nbayes/report/screen.h"
 
 namespace nbayes {

@@ -13,10 +13,13 @@ class TextTable {
   explicit TextTable(std::string alignments) : alignments_(std::move(alignments)) {}
 
   /// The cells must be printable, and may be painted.
-  void add(std::vector<std::string> cells);
+  void add(const std::vector<std::string>& cells);
+
+  /// Adds whole lines of such cells, parted by tabs.
+  void add_lines(std::string_view lines);
 
   /// A line across the table.
-  void add_rule() { rows_.emplace_back(); }
+  void add_rule() { row_ends_.push_back(cells_.size()); }
 
   size_t width() const;
 
@@ -24,8 +27,17 @@ class TextTable {
   std::string render(std::string_view indent = "");
 
  private:
+  struct Cell {
+    size_t end;  // in `text_`
+    size_t width;
+  };
+
+  void note_cell(size_t end, size_t width);
+
   std::string alignments_;
-  std::vector<std::vector<std::string>> rows_;
+  std::string text_;  // each cell, and a byte after it
+  std::vector<Cell> cells_;
+  std::vector<size_t> row_ends_;
   std::vector<size_t> widths_;
 };
 
