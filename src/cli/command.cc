@@ -34,6 +34,17 @@ std::vector<std::string> Arguments::all(const std::string& option) const {
   return has(option) ? values.at(option) : std::vector<std::string>();
 }
 
+std::vector<std::string> Arguments::items(const std::string& option) const {
+  std::vector<std::string> found;
+  for (const std::string& list : all(option)) {
+    for (size_t begin = 0, end = 0; end != std::string::npos; begin = end + 1) {
+      end = list.find(',', begin);
+      found.push_back(list.substr(begin, end - begin));
+    }
+  }
+  return found;
+}
+
 std::optional<std::string> Arguments::text(const std::string& option) const {
   return has(option) ? std::optional(values.at(option).back()) : std::nullopt;
 }

@@ -34,6 +34,8 @@ class Arguments {
 
   bool has(const std::string& option) const { return values.contains(option); }
   std::vector<std::string> all(const std::string& option) const;
+  /// Every value of an option, each cut at its commas.
+  std::vector<std::string> items(const std::string& option) const;
   std::optional<std::string> text(const std::string& option) const;
 
   /// These throw a UsageError for a value that is out of range.

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "nbayes/cell/unicode.h"
+#include "nbayes/predict/priors.h"
 
 namespace nbayes::cli {
 namespace {

@@ -16,13 +16,10 @@ constexpr size_t kUsualFolds = 5;
 // The training options for each method of a list such as "naive,tan".
 std::vector<TrainOptions> options_by_method(const Arguments& arguments) {
   std::vector<TrainOptions> all;
-  const std::string list = arguments.text("--method").value_or("naive");
-  for (size_t begin = 0, end = 0; end != std::string::npos; begin = end + 1) {
-    end = list.find(',', begin);
-    const std::string name = list.substr(begin, end - begin);
+  for (const std::string& name : arguments.items("--method"))
     all.push_back(make_train_options(
         arguments, static_cast<Method>(Arguments::position_in(kMethodNames, "--method", name))));
-  }
+  if (all.empty()) all.push_back(make_train_options(arguments, Method::kNaive));
   return all;
 }
 
@@ -35,13 +32,13 @@ std::vector<Evaluation> cross_validate_methods(const Arguments& arguments, Datas
 
   std::vector<TrainOptions> methods = options_by_method(arguments);
   data.make_rereadable();
+  const Survey counted = survey(data, methods.front(), folds);  // every method starts from the same counts
+  Model whole = counted.model();
+  check_options_apply(arguments, whole);
   std::vector<Evaluation> evaluations;
   for (TrainOptions& options : methods) {
-    const Survey counted = survey(data, options, folds);
-    Model whole = counted.model();
-    check_options_apply(arguments, whole);
     options.model.prior = whole.options.prior;
-    evaluations.push_back(cross_validate(counted, data, options, folds));
+    evaluations.push_back(cross_validate(counted, whole, data, options, folds));
   }
   return evaluations;
 }

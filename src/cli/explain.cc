@@ -17,18 +17,14 @@ std::vector<uint64_t> chosen_rows(const Arguments& arguments) {
     return Arguments::parse_whole("--row", text, 1, INT64_MAX);
   };
   std::vector<uint64_t> rows;
-  for (const std::string& list : arguments.all("--row")) {
-    for (size_t begin = 0, end = 0; begin <= list.size(); begin = end + 1) {
-      end = std::min(list.find(',', begin), list.size());
-      const std::string item = list.substr(begin, end - begin);
-      const size_t dash = item.find('-', 1);
-      const uint64_t first = parse(item.substr(0, dash));
-      const uint64_t last = dash == std::string::npos ? first : parse(item.substr(dash + 1));
-      if (last < first) throw UsageError(fmt::format("--row: the range {} runs backwards.", quote(item)));
-      if (rows.size() + last - first >= kMostChosenRows)
-        throw UsageError("--row picks at most a million rows. Leave it out to explain them all.");
-      for (uint64_t row = first; row <= last; ++row) rows.push_back(row);
-    }
+  for (const std::string& item : arguments.items("--row")) {
+    const size_t dash = item.find('-', 1);
+    const uint64_t first = parse(item.substr(0, dash));
+    const uint64_t last = dash == std::string::npos ? first : parse(item.substr(dash + 1));
+    if (last < first) throw UsageError(fmt::format("--row: the range {} runs backwards.", quote(item)));
+    if (rows.size() + last - first >= kMostChosenRows)
+      throw UsageError("--row picks at most a million rows. Leave it out to explain them all.");
+    for (uint64_t row = first; row <= last; ++row) rows.push_back(row);
   }
   std::sort(rows.begin(), rows.end());
   rows.erase(std::unique(rows.begin(), rows.end()), rows.end());

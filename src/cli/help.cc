@@ -1,29 +1,18 @@
 #include <fmt/core.h>
 
 #include "command.h"
+#include "nbayes/report/screen.h"
 
 namespace nbayes::cli {
 namespace {
 
 constexpr size_t kWidth = 80;
 
-// `text` in lines that start at column `indent`, the first of them after `line`.
-std::string wrapped(std::string line, std::string_view text, size_t indent) {
-  std::string out;
-  const auto end_line = [&] {
-    out += line + '\n';
-    line.clear();
-  };
-  if (line.size() + 2 > indent && !line.empty()) end_line();
-  while (!text.empty()) {
-    const std::string_view word = text.substr(0, text.find(' '));
-    text.remove_prefix(std::min(word.size() + 1, text.size()));
-    if (line.size() > indent && line.size() + 1 + word.size() > kWidth) end_line();
-    line.resize(line.size() > indent ? line.size() + 1 : indent, ' ');
-    line += word;
-  }
-  end_line();
-  return out;
+// `text` in lines that start at column `indent`, the first of them after `name` if that leaves room.
+std::string entry(std::string name, std::string_view text, size_t indent) {
+  const std::string margin(indent, ' ');
+  name = name.size() + 2 > indent ? name + '\n' + margin : name + margin.substr(name.size());
+  return name + wrapped(margin + std::string(text), kWidth, margin).substr(indent);
 }
 
 }  // namespace
@@ -32,7 +21,7 @@ std::string program_help() {
   std::string text =
       "nbayes: naive Bayes for CSV files, with every prediction explained\n\nUsage: nbayes COMMAND "
       "[OPTIONS]\n\n";
-  for (const Command& command : commands()) text += wrapped("  " + command.name, command.summary, 12);
+  for (const Command& command : commands()) text += entry("  " + command.name, command.summary, 12);
   return text +
          "\nExample:\n"
          "  nbayes train fruit.csv -o model.json\n"
@@ -44,10 +33,10 @@ std::string program_help() {
 
 std::string command_help(const Command& command) {
   std::string text = fmt::format("Usage: nbayes {} {} [OPTIONS]\n\n", command.name, command.usage);
-  text += wrapped("", command.summary + " " + command.details, 0) + "\nOptions:\n";
+  text += wrapped(command.summary + " " + command.details, kWidth) + "\nOptions:\n";
   for (const Option& option : command.options) {
     const std::string letter = option.letter != 0 ? fmt::format("-{},", option.letter) : "";
-    text += wrapped(
+    text += entry(
         fmt::format("  {:3} {}{}{}", letter, option.name, option.value.empty() ? "" : " ", option.value),
         option.help, 28);
   }

@@ -4,6 +4,7 @@
 
 #include "common.h"
 #include "nbayes/cell/unicode.h"
+#include "nbayes/predict/priors.h"
 
 namespace nbayes::cli {
 namespace {
@@ -75,7 +76,7 @@ TrainOptions make_train_options(const Arguments& arguments, Method method) {
 
   options.structure = structure_options(arguments);
 
-  if (arguments.text("--method") == "weighted") {
+  if (method == Method::kWeighted && arguments.items("--method").size() == 1) {
     arguments.refuse({"--alpha", "--variance", "--numeric", "--text-model"},
                      "to --method weighted, which sets its own bins and smoothing");
   }

@@ -1,7 +1,5 @@
 #include "csv/row_finder.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
@@ -163,40 +161,6 @@ void find_rows(CutBlock& cut, const Layout& layout, const ReadOptions& options) 
   block.empty_row = records == 0 ? 0 : record_ends[records - 1];
   ends[block.empty_row + 1] = ends[block.empty_row] + 1;
   block.truncate(rows);
-}
-
-LineError error_for(const CutBlock& cut, const std::string& file, const Layout& layout) {
-  const uint64_t line = cut.block.first_line + cut.fault_line;
-  const auto in_column = [&](const std::string& message) {
-    if (cut.fault_fields == 0 || cut.fault_fields > layout.names.size())
-      return LineError(file, line, message);
-    return LineError(file, line, layout.names[cut.fault_fields - 1], message);
-  };
-  switch (cut.fault) {
-    case Fault::kNotUtf8:
-      return in_column(not_utf8_message(cut.fault_text));
-    case Fault::kUnclosedQuote:
-      return in_column(
-          fmt::format("the quote that opens {} is never closed. Close it, or skip such rows with --lenient.",
-                      quote(cut.fault_text)));
-    case Fault::kRagged: {
-      const size_t width = layout.names.size();
-      const std::string where = cut.fault_fields > width
-                                    ? "goes on past column " + quote(layout.names.back())
-                                    : "ends before column " + quote(layout.names[cut.fault_fields]);
-      const char* remedy = cut.fault_fields > width ? "Put quotes around a cell that holds the separator"
-                                                    : "Add the missing cells";
-      return {file, line,
-              fmt::format("{} where the header has {}: {} {}. {}, or skip such rows with --lenient.",
-                          count_of(cut.fault_fields, "field"), width, quote(cut.fault_text), where, remedy)};
-    }
-    case Fault::kTooManyFields:
-      return {
-          file, line,
-          fmt::format("the record has more than the limit of {} columns. Split it into rows.", kMostColumns)};
-    default:
-      return {file, line, "the record is longer than the limit of 64 MB. Split it, or shorten its cells."};
-  }
 }
 
 }  // namespace nbayes

@@ -12,7 +12,9 @@
 #include "nbayes/cell/level.h"
 #include "nbayes/cell/names.h"
 #include "nbayes/cell/unicode.h"
-#include "nbayes/csv/block_cutter.h"
+#include "nbayes/csv/block.h"
+#include "nbayes/csv/layout.h"
+#include "nbayes/csv/line_error.h"
 
 namespace nbayes {
 namespace {
@@ -51,7 +53,7 @@ void read_lines(SmallTable& table, const std::string& text, size_t lines_before,
 std::string tidied(std::string_view text, char separator) {
   std::string tidy;
   while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    const std::string_view line = first_line(text);
     text.remove_prefix(line.size());
     text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
     tidy.append(line.substr(0, line.find_last_not_of(std::string{separator, ' '}) + 1)) += '\n';

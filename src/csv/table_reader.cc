@@ -1,6 +1,5 @@
 #include "nbayes/csv/table_reader.h"
 
-#include <fmt/core.h>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_pipeline.h>
@@ -9,7 +8,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "csv/odd_rows.h"
+#include "csv/decimal_marks.h"
 #include "csv/row_finder.h"
 
 namespace nbayes {
@@ -19,30 +18,6 @@ constexpr size_t kBlockBytes = 256 << 10;  // with its index, this stays in a co
 constexpr size_t kWidestBlockBytes = 1 << 20;
 constexpr size_t kMostBytesInFlight = 4 << 20;
 constexpr size_t kMostJobBytes = 2 << 20;
-
-// In a table of one column, an empty line between rows is a missing value.
-void turn_gaps_into_rows(Block& block) {
-  if (block.gaps.empty()) return;
-  const std::vector<Row> rows = std::exchange(block.rows, {});
-
-  size_t copied = 0;
-  const auto copy_up_to = [&](size_t end) {
-    block.rows.insert(block.rows.end(), rows.begin() + copied, rows.begin() + end);
-
-    copied = end;
-  };
-  for (Block::Gap gap : std::exchange(block.gaps, {})) {
-    copy_up_to(gap.position);
-    gap.position = block.rows.size();
-    if (gap.kind == Block::Gap::Kind::kEmpty) {
-      block.rows.resize(gap.position + gap.lines, block.empty_row);
-
-    } else {
-      block.gaps.push_back(gap);
-    }
-  }
-  copy_up_to(rows.size());
-}
 
 template <class Stage>
 void keep_failure(std::exception_ptr& failure, const Stage& stage) {
@@ -69,6 +44,7 @@ TableReader::TableReader(const Input& input, ReadOptions options)
     : file_(input.name()),
       options_(std::move(options)),
       cutter_(input, options_),
+      tidier_(file_, names(), options_),
       next_line_(options_.is_arguments ? 0 : cutter_.first_data_line()) {}
 
 size_t TableReader::block_bytes(size_t bytes_per_row) const {
@@ -87,58 +63,6 @@ bool TableReader::cut(Slot& slot, size_t size, bool wait) {
 
 void TableReader::index(Slot& slot) const { find_rows(slot.cut, cutter_.layout(), options_); }
 
-void TableReader::check_odd_rows(Block& block) {
-  const size_t width = names().size();
-  const auto remark = [&](const OddRow& odd, std::string_view what) {
-    return LineError(file_, block.line_of(odd.row), names()[odd.column],
-                     fmt::format("{} {}", quote(block.cell(odd.row, odd.column)), what));
-  };
-  const auto units = rows_ == 0 ? find_units(block, width, MissingWords(options_.missing)) : std::nullopt;
-  if (units && !units->certain) {
-    options_.notify(remark(*units, "stands above numbers. If this is a row of units, delete it.").what());
-  } else if (units && !options_.lenient) {
-    throw remark(*units,
-                 "stands above numbers, as in a row of units. Delete the row, or skip it with --lenient.");
-  } else if (units) {
-    block.rows.erase(block.rows.begin());
-
-    for (Block::Gap& gap : block.gaps) gap.position -= gap.position > 0;
-    block.gaps.insert(block.gaps.begin(), {0, 1, Block::Gap::Kind::kDamaged});
-  }
-
-  std::optional<OddRow> totals = block.is_last ? find_totals(block, width) : std::nullopt;
-  if (totals && totals->certain) {
-    options_.notify(remark(*totals, "marks a totals row, which was skipped.").what());
-    block.truncate(block.rows.size() - 1);
-    totals.reset();
-  }
-  if (told_of_totals_) return;
-  if (const auto subtotals = find_subtotals(block, width)) totals = subtotals;
-  told_of_totals_ = totals.has_value();
-  if (totals)
-    options_.notify(
-        remark(*totals, "looks like a total, but its row was read as data. Delete any rows of totals.")
-            .what());
-}
-
-// Empty lines count as a gap only between rows, so those at the end of a block wait for the next row.
-void TableReader::settle_gaps(Block& block) {
-  using Kind = Block::Gap::Kind;
-  if (pending_empty_lines_ > 0)
-    block.gaps.insert(block.gaps.begin(), {0, std::exchange(pending_empty_lines_, 0), Kind::kEmpty});
-  std::erase_if(block.gaps, [&](const Block::Gap& gap) {
-    if (gap.kind != Kind::kEmpty) {
-      (gap.kind == Kind::kDamaged ? damaged_rows_ : repeated_headers_) += gap.lines;
-      return false;
-    }
-    const bool leading = rows_ == 0 && gap.position == 0;
-    const bool trailing = gap.position == block.rows.size();
-    if (trailing && !leading) pending_empty_lines_ += gap.lines;
-    return leading || trailing;
-  });
-  if (names().size() == 1) turn_gaps_into_rows(block);
-}
-
 void TableReader::prepare(Slot& slot) {
   slot.skipped = failed_ || stopped_;
   if (slot.skipped) return;
@@ -147,8 +71,7 @@ void TableReader::prepare(Slot& slot) {
   block.rows_before = rows_;
   next_line_ += block.lines();
   keep_failure(slot.job_failure, [&] {
-    check_odd_rows(block);
-    settle_gaps(block);
+    tidier_.tidy(block);
     if (rows_ == 0)
       marks_ = find_decimal_marks(block, names().size(), cutter_.layout().separator, options_.decimal);
     rows_ += block.rows.size();
@@ -166,7 +89,7 @@ void TableReader::finish(Slot& slot) const {
   if (slot.job_failure) std::rethrow_exception(slot.job_failure);
   slot.job->finish(slot.cut.block);
   if (stopped_) return;
-  if (slot.cut.fault != CutBlock::Fault::kNone) throw error_for(slot.cut, file_, cutter_.layout());
+  if (slot.cut.fault != CutBlock::Fault::kNone) throw slot.cut.error(file_, cutter_.layout());
   if (slot.cut.failure) std::rethrow_exception(slot.cut.failure);
 }
 
@@ -232,13 +155,7 @@ void TableReader::run(const JobFactory& make_job, size_t bytes_per_row) {
       run_in_parallel(slots, make_job, size);
     }
   }
-  if (damaged_rows_ > 0)
-    options_.notify(
-        fmt::format("{}: skipped {} (--lenient).", file_, count_of(damaged_rows_, "damaged row")));
-  if (repeated_headers_ > 0) {
-    options_.notify(
-        fmt::format("{}: skipped {} of the header.", file_, count_of(repeated_headers_, "repeat")));
-  }
+  tidier_.tell_of_skipped_rows();
 }
 
 }  // namespace nbayes

@@ -71,18 +71,15 @@ std::shared_ptr<const Kernels> fit_kernels(const Model& model, size_t feature,
     summed_widths[run.label] += run.weight * (run.high - run.low);
   }
   const bool sample = model.options.variance == Variance::kSample;
-  const double variance = model.features[feature].overall_moments().variance(sample);
+  const Moments overall = model.features[feature].overall_moments();
   for (size_t label = 0; label < model.classes.size(); ++label) {
     WeightedValues& points = kernels->points[label];
     const Moments& own = model.features[feature].moments[label];
     // A class without spread, or without values, is treated as in a gaussian column.
-    double bandwidth = std::sqrt(variance / (own.count + 1));
-    if (points.values.empty()) {
-      points = all;
-      bandwidth = all.bandwidth(std::sqrt(variance));
-    } else if (own.has_spread()) {
-      bandwidth = points.bandwidth(std::sqrt(own.variance(sample)));
-    }
+    const double deviation = std::sqrt(own.variance_within(overall, sample));
+    const bool has_rule = points.values.empty() || own.has_spread();
+    if (points.values.empty()) points = all;
+    const double bandwidth = has_rule ? points.bandwidth(deviation) : deviation;
     // Kernels narrower than the summary's runs would show the summary rather than the data.
     kernels->bandwidths.push_back(
         std::max({bandwidth, summed_widths[label] / points.total(), Kernels::kLeastBandwidth}));

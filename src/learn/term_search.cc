@@ -10,6 +10,8 @@
 #include <optional>
 #include <set>
 
+#include "nbayes/stats/greatest.h"
+
 namespace nbayes {
 namespace {
 
@@ -108,15 +110,6 @@ std::optional<Grid> joint_grid(const WeightedSum& model, const Columns& columns,
   return std::nullopt;
 }
 
-// The positions of the `count` highest scores, the earlier of two equal ones first.
-std::vector<size_t> highest(const std::vector<double>& scores, size_t count) {
-  std::vector<size_t> order(scores.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, [&](size_t a, size_t b) { return scores[a] > scores[b]; });
-  order.resize(std::min(count, order.size()));
-  return order;
-}
-
 Columns columns_of(const WeightedTerm& term) {
   Columns columns;
   for (const Axis& axis : term.grid.axes()) columns.push_back(axis.column);
@@ -136,8 +129,8 @@ std::vector<Grid> candidates(const WeightedSum& model, const std::vector<double>
   }
   std::vector<Columns> wider;
   std::vector<double> promise;
-  const std::vector<size_t> best_columns = highest(of_column, kMostTried);
-  for (const size_t i : highest(of_term, kMostTried)) {
+  const std::vector<size_t> best_columns = greatest(of_column, kMostTried);
+  for (const size_t i : greatest(of_term, kMostTried)) {
     for (const size_t column : best_columns) {
       Columns columns = columns_of(model.terms[i]);
       if (of_term[i] == 0 || of_column[column] == 0 || std::ranges::binary_search(columns, column)) continue;
@@ -147,7 +140,7 @@ std::vector<Grid> candidates(const WeightedSum& model, const std::vector<double>
     }
   }
   std::vector<Grid> grids;
-  for (const size_t i : highest(promise, promise.size())) {
+  for (const size_t i : greatest(promise, promise.size())) {
     if (grids.size() == kMostTried) break;
     if (!seen.insert(wider[i]).second) continue;
     if (std::optional<Grid> grid = joint_grid(model, wider[i], rows)) grids.push_back(std::move(*grid));
@@ -177,7 +170,7 @@ bool add_joint_terms(WeightedSum& model, const CodedRows& sample, const TermFitt
   });
   const double least = least_gain(gains);
   const size_t before = model.terms.size();
-  for (const size_t i : highest(gains, std::clamp<size_t>(2 * model.codings.size(), 16, kMostAdded))) {
+  for (const size_t i : greatest(gains, std::clamp<size_t>(2 * model.codings.size(), 16, kMostAdded))) {
     if (gains[i] >= least) count_rows(model, sample, model.terms.emplace_back(WeightedTerm{grids[i]}));
   }
   return model.terms.size() > before;

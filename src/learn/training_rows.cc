@@ -1,4 +1,5 @@
 #include "nbayes/learn/training_rows.h"
+#include "nbayes/model/encoder.h"
 
 namespace nbayes {
 namespace {

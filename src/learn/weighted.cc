@@ -8,6 +8,7 @@
 #include "nbayes/cell/number.h"
 #include "nbayes/learn/term_search.h"
 #include "nbayes/model/weighted_part.h"
+#include "nbayes/stats/greatest.h"
 
 namespace nbayes {
 namespace {
@@ -72,10 +73,8 @@ std::vector<double> level_values(const Feature& feature) {
 Coding code_levels(const Feature& feature, const EncodedColumn& column, size_t most) {
   Coding coding;
   const std::vector<double> totals = feature.totals();
-  std::vector<uint32_t> levels(totals.size());
-  std::iota(levels.begin(), levels.end(), 0);
-  std::ranges::stable_sort(levels, [&](uint32_t a, uint32_t b) { return totals[a] > totals[b]; });
-  levels.resize(std::min(most, levels.size()));
+  const std::vector<size_t> commonest = greatest(totals, most);
+  std::vector<uint32_t> levels(commonest.begin(), commonest.end());
   if (const std::vector<double> values = level_values(feature); !values.empty()) {
     std::ranges::stable_sort(levels, [&](uint32_t a, uint32_t b) { return values[a] < values[b]; });
     const double rows = std::accumulate(totals.begin(), totals.end(), 0.0);

@@ -1,9 +1,10 @@
+#include "nbayes/model/column_match.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "nbayes/cell/unicode.h"
-#include "nbayes/model/encoder.h"
 
 namespace nbayes {
 namespace {

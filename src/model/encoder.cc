@@ -20,14 +20,6 @@ void fill_missing(const Feature& feature, size_t rows, EncodedColumn& column) {
 
 }  // namespace
 
-void Omissions::add(const Omissions& later) {
-  missing += later.missing;
-  unseen += later.unseen;
-  strays += later.strays;
-  unexpected_percents += later.unexpected_percents;
-  if (first_unseen.empty()) first_unseen = later.first_unseen;
-}
-
 Evidence all_missing(const Model& model, size_t rows) {
   Evidence evidence{rows, std::vector<EncodedColumn>(model.features.size())};
   for (size_t at = 0; at < model.features.size(); ++at)

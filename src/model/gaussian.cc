@@ -14,13 +14,8 @@ class GaussianTerm : public NumberTerm {
   GaussianTerm(const Model& model, size_t position) : NumberTerm(model, position) {
     const bool sample = options_.variance == Variance::kSample;
     const Moments overall = feature_.overall_moments();
-    for (const Moments& own : feature_.moments) {
-      // A variance of 0 would let one column veto a class. The stand-in shrinks as equal values pile up,
-      // and it scales with the column's unit, which a fixed floor would not.
-      const double variance =
-          own.has_spread() ? own.variance(sample) : overall.variance(sample) / (own.count + 1);
-      normals_.emplace_back(own.count > 0 ? own.mean : overall.mean, variance);
-    }
+    for (const Moments& own : feature_.moments)
+      normals_.emplace_back(own.count > 0 ? own.mean : overall.mean, own.variance_within(overall, sample));
     together_ = ClassNormals(normals_);
   }
 

@@ -66,6 +66,10 @@ std::optional<size_t> Model::find_class(std::string_view label) const {
                                                    : std::nullopt;
 }
 
+void Model::check_has_rows() const {
+  if (classes.empty()) throw Error("the model was trained on no rows. Merge it with the other parts first.");
+}
+
 std::vector<double> Model::class_probabilities(const Prior& prior) const {
   std::vector<double> shares = class_counts;
   for (size_t label = 0; label < classes.size(); ++label) {

@@ -40,8 +40,7 @@ ModelNetwork ModelNetwork::of(Model model) {
   if (model.options.method == Method::kWeighted) {
     throw Error("a weighted model is not a Bayesian network. Train with --method naive, tan or network.");
   }
-  if (model.classes.empty())
-    throw Error("the model was trained on no rows. Merge it with the other parts first.");
+  model.check_has_rows();
   ModelNetwork result;
   std::vector<int> variable_of_feature(model.features.size());
   for (size_t at = 0; at <= model.features.size(); ++at) {

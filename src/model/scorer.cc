@@ -31,8 +31,7 @@ std::unique_ptr<Term> make_naive_term(const Model& model, size_t position) {
 
 Scorer::Scorer(const Model& model, const std::optional<Prior>& prior)
     : model_(model), prior_(prior.value_or(model.options.prior)) {
-  if (model.classes.empty())
-    throw Error("the model was trained on no rows. Merge it with the other parts first.");
+  model.check_has_rows();
   for (const double probability : model.class_probabilities(prior_))
     log_prior_.push_back(std::log(probability));
 

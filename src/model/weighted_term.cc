@@ -31,7 +31,7 @@ void blur_along(Table& table, size_t stride, size_t states, const Axis& axis) {
 }
 
 // The sum of the `parts` equal slices of `table`.
-Table fold(std::span<const float> table, size_t parts) {
+Table sum_slices(std::span<const float> table, size_t parts) {
   Table sum(table.size() / parts);
   for (size_t start = 0; start < table.size(); start += sum.size()) {
     for (size_t i = 0; i < sum.size(); ++i) sum[i] += table[start + i];
@@ -45,11 +45,11 @@ std::vector<Table> margins_of(const Grid& grid, Table table, size_t classes) {
   for (size_t axis = margins.size(); axis-- > 0;) {
     const size_t slice = table.size() / grid.states(axis);
     for (size_t start = 0; start < table.size(); start += slice) {
-      const Table by_class = fold(std::span(table).subspan(start, slice), slice / classes);
+      const Table by_class = sum_slices(std::span(table).subspan(start, slice), slice / classes);
       margins[axis].insert(margins[axis].end(), by_class.begin(), by_class.end());
     }
     blur_along(margins[axis], classes, grid.states(axis), grid.axes()[axis]);
-    table = fold(table, grid.states(axis));
+    table = sum_slices(table, grid.states(axis));
   }
   return margins;
 }
@@ -143,7 +143,7 @@ TermRatio term_ratio(const Grid& grid, std::span<const double> counts, size_t cl
   TermRatio ratio;
   Table& observed = ratio.observed;
   observed.assign(counts.begin(), counts.begin() + grid.cells() * classes);
-  const Table totals = fold(observed, grid.cells());
+  const Table totals = sum_slices(observed, grid.cells());
   const float rows = std::accumulate(totals.begin(), totals.end(), kTiny);
   Table shares;
   for (const float total : totals) {

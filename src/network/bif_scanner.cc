@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "nbayes/io/error.h"
+#include "nbayes/io/input.h"
 #include "nbayes/network/bif.h"
 
 namespace nbayes {
@@ -33,7 +34,7 @@ std::string unescaped(std::string_view text) {
 }  // namespace
 
 BifScanner::BifScanner(std::string_view text, std::string source) : source_(std::move(source)), rest_(text) {
-  if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
+  if (rest_.starts_with(kByteOrderMark)) rest_.remove_prefix(kByteOrderMark.size());
   advance();
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "nbayes/stats/bins.h"
+
 namespace nbayes {
 
 Sampler::Sampler(const Network& network) : network_(network), order_(topological_order(network.graph())) {
@@ -16,8 +18,8 @@ Sampler::Sampler(const Network& network) : network_(network), order_(topological
 void Sampler::draw(std::mt19937_64& random, std::span<int> states) const {
   for (const int variable : order_) {
     const double* first = &running_sums_[variable][network_.row_start(variable, states)];
-    const double* last = first + network_.states_of(variable) - 1;
-    states[variable] = std::upper_bound(first, last, draw_uniform(random) * *last) - first;
+    const size_t last = network_.states_of(variable) - 1;
+    states[variable] = bin_of({first, last}, draw_uniform(random) * first[last]);
   }
 }
 

@@ -154,10 +154,8 @@ class Tester {
 
 }  // namespace
 
-Evaluation cross_validate(const Survey& counted, const Dataset& data, const TrainOptions& options,
-                          const FoldPlan& folds) {
-  Model whole = counted.model();
-  whole.options.method = options.model.method;
+Evaluation cross_validate(const Survey& counted, const Model& whole, const Dataset& data,
+                          const TrainOptions& options, const FoldPlan& folds) {
   if (whole.options.weight.empty() && whole.rows() < static_cast<double>(folds.folds)) {
     throw Error(fmt::format("--folds {}: there are only {} with a label. Use fewer folds.", folds.folds,
                             count_of(whole.rows(), "row")));

@@ -38,8 +38,7 @@ std::vector<double> slice_edges(const Feature& feature) {
   const size_t classes = std::min(feature.moments.size(), kEdges / kLeastEdges);
   for (const Moments& own : std::span(feature.moments).first(classes)) {
     if (own.count == 0) continue;
-    const double variance =
-        own.has_spread() ? own.variance(true) : feature.overall_moments().variance(true) / (own.count + 1);
+    const double variance = own.variance_within(feature.overall_moments(), true);
     add(own.mean - 4 * std::sqrt(variance), own.mean + 4 * std::sqrt(variance), kEdges / classes);
   }
   std::sort(edges.begin(), edges.end());

@@ -7,6 +7,7 @@
 #include <map>
 #include <numeric>
 
+#include "nbayes/stats/greatest.h"
 #include "nbayes/stats/round_numbers.h"
 
 namespace nbayes {
@@ -20,16 +21,6 @@ struct Trials {
   EncodedColumn cells;
   std::vector<std::string> values;
 };
-
-// The positions of the greatest `most` of `sizes`, the greatest first.
-std::vector<size_t> greatest(const std::vector<double>& sizes, size_t most) {
-  std::vector<size_t> order(sizes.size());
-  std::iota(order.begin(), order.end(), 0);
-  const auto end = order.begin() + static_cast<ptrdiff_t>(std::min(most, order.size()));
-  std::ranges::partial_sort(order, end, {}, [&](size_t at) { return std::pair(-sizes[at], at); });
-  order.erase(end, order.end());
-  return order;
-}
 
 // Changed rows are simply scored again, so this holds for every method.
 class ChangeSearch {

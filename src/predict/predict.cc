@@ -87,43 +87,11 @@ class PredictJob : public BlockJob {
   std::string text_;
 };
 
-// "3 missing cells in 'age', 'fare'", or nothing.
-std::string tally(const Model& model, const std::vector<Omissions>& omissions, uint64_t Omissions::*kind,
-                  std::string_view noun, std::optional<bool> text = {}) {
-  uint64_t total = 0;
-  std::vector<std::string> columns;
-  std::string example;
-  for (size_t at = 0; at < omissions.size(); ++at) {
-    if (omissions[at].*kind == 0 || (text && *text != (model.features[at].type == ColumnType::kText)))
-      continue;
-    total += omissions[at].*kind;
-    columns.push_back(model.features[at].name);
-    if (text && example.empty()) example = fmt::format(", such as {},", quote(omissions[at].first_unseen));
-  }
-  return total == 0 ? ""
-                    : fmt::format("{}{} in {}", count_of(static_cast<double>(total), noun), example,
-                                  list_of(columns, 4));
-}
-
 }  // namespace
 
 std::string ScoredRows::value(size_t at, size_t feature) const {
   const auto column = match.column_of(feature);
   return column ? block.cell(rows[at], *column) : "";
-}
-
-void report_omissions(const Model& model, const std::vector<Omissions>& omissions, const Notify& notify) {
-  const auto say = [&](const std::string& what, std::string_view outcome) {
-    if (!what.empty()) notify(fmt::format("{} {}", what, outcome));
-  };
-  say(tally(model, omissions, &Omissions::missing, "missing cell"),
-      model.options.method == Method::kWeighted ? "counted as a value where training had missing cells too."
-                                                : "gave no evidence.");
-  say(tally(model, omissions, &Omissions::unseen, "unseen value", false), "gave no evidence.");
-  say(tally(model, omissions, &Omissions::unseen, "unseen word", true), "gave no evidence.");
-  say(tally(model, omissions, &Omissions::strays, "stray cell"), "counted as missing (--lenient).");
-  say(tally(model, omissions, &Omissions::unexpected_percents, "number"),
-      "had a % sign, unlike in training; 12% is read as 0.12.");
 }
 
 void predict(const Scorer& scorer, const Dataset& data, const PredictOptions& options,
@@ -140,8 +108,10 @@ void predict(const Scorer& scorer, const Dataset& data, const PredictOptions& op
     const ColumnMatch match(model, table, options.absent_is_missing);
     formatter.open(table);
     const size_t text_bytes = options.chosen_rows.empty() ? formatter.bytes_per_row() : 0;
-    table.run([&] { return std::make_unique<PredictJob>(scorer, match, table, options, formatter, totals); },
-              sizeof(double) * padded_classes(model.classes.size()) + text_bytes);
+    table.run(
+        [&] { return std::make_unique<PredictJob>(scorer, match, table, options, formatter, totals); },
+        (formatter.needs_probabilities() ? 2 : 1) * sizeof(double) * padded_classes(model.classes.size()) +
+            text_bytes);
   }
   if (!options.chosen_rows.empty() && totals.rows < last_wanted) {
     throw Error(fmt::format("--row {}: the input has only {}.", last_wanted,

@@ -1,5 +1,6 @@
 #include "nbayes/predict/sample.h"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -90,8 +91,9 @@ CellWriter number_writer(const Feature& feature, int deciding_variable, NumberSo
   return [percent = feature.percent, deciding_variable, draw = std::move(draw)](
              std::string& out, std::span<const int> states, Random& random) {
     const double x = draw(states[deciding_variable], random);
-    percent ? fmt::format_to(std::back_inserter(out), "{:.15g}%", 100 * x)
-            : fmt::format_to(std::back_inserter(out), "{}", x);
+    std::array<char, 32> text{};
+    out.append(text.data(), percent ? fmt::format_to(text.data(), "{:.15g}%", 100 * x)
+                                    : fmt::format_to(text.data(), FMT_COMPILE("{}"), x));
   };
 }
 

@@ -4,9 +4,7 @@
 namespace nbayes {
 namespace {
 
-std::string method_of(const Evaluation& evaluation) {
-  return std::string(kMethodNames.at(static_cast<size_t>(evaluation.method)));
-}
+std::string method_of(const Evaluation& evaluation) { return std::string(name_of(evaluation.method)); }
 
 void write_json(const Evaluation& evaluation, JsonWriter& json) {
   const Metrics& metrics = evaluation.metrics;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
+#include "nbayes/predict/findings.h"
 #include "nbayes/report/text_table.h"
 
 namespace nbayes {
@@ -37,9 +39,9 @@ class EvaluationReport {
         {"accuracy", screen_.paint(Ink::kBold, figure(metrics.accuracy())),
          faint(fmt::format("{} right", count(std::round(metrics.accuracy() * metrics.rows() * 1e6) / 1e6)))});
     table.add({"baseline", figure(baseline(metrics)), faint(always(metrics))});
-    table.add(
-        {"log loss", figure(metrics.log_loss()),
-         faint(fmt::format("lower is better; the class shares alone give {}", figure(entropy(metrics))))});
+    table.add({"log loss", figure(metrics.log_loss()),
+               faint(fmt::format("lower is better; the class shares alone give {}",
+                                 figure(baseline_loss(metrics))))});
     table.add({"AUC", figure(mean_auc(scores)), faint("0.5 is chance, 1 a perfect ranking")});
     if (metrics.undecided() > 0)
       table.add(
@@ -54,12 +56,11 @@ class EvaluationReport {
       const std::vector<Metrics::ClassScores> scores = evaluation.metrics.class_scores();
       double f1 = 0;
       for (const Metrics::ClassScores& own : scores) f1 += own.f1 / static_cast<double>(scores.size());
-      table.add({std::string(kMethodNames.at(static_cast<size_t>(evaluation.method))),
-                 figure(evaluation.metrics.accuracy()), figure(evaluation.metrics.log_loss()),
-                 figure(mean_auc(scores)), figure(f1)});
+      table.add({std::string(name_of(evaluation.method)), figure(evaluation.metrics.accuracy()),
+                 figure(evaluation.metrics.log_loss()), figure(mean_auc(scores)), figure(f1)});
     }
     const Metrics& metrics = evaluations.front().metrics;
-    table.add({faint("baseline"), faint(figure(baseline(metrics))), faint(figure(entropy(metrics))),
+    table.add({faint("baseline"), faint(figure(baseline(metrics))), faint(figure(baseline_loss(metrics))),
                faint(figure(0.5))});
     return table.render("  ");
   }
@@ -93,13 +94,11 @@ class EvaluationReport {
     return text;
   }
 
-  static double entropy(const Metrics& metrics) {
-    double sum = 0;
-    for (size_t label = 0; label < metrics.classes().size(); ++label) {
-      const double share = metrics.support(label) / metrics.rows();
-      if (share > 0) sum -= share * std::log(share);
-    }
-    return sum;
+  // The log loss of always giving the classes' shares.
+  static double baseline_loss(const Metrics& metrics) {
+    std::vector<double> supports(metrics.classes().size());
+    for (size_t label = 0; label < supports.size(); ++label) supports[label] = metrics.support(label);
+    return entropy(supports) * std::numbers::ln2;
   }
 
   std::string by_class(const Metrics& metrics, const std::vector<Metrics::ClassScores>& scores) const {

@@ -7,9 +7,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "nbayes/cell/unicode.h"
 #include "nbayes/csv/fixed_numbers.h"
-#include "nbayes/report/screen.h"
 
 namespace nbayes {
 namespace {
@@ -18,17 +16,6 @@ std::string full_blocks(long count) {
   std::string blocks;
   for (long at = 0; at < count; ++at) blocks += "█";
   return blocks;
-}
-
-// Takes a colour code or a character off `text`.
-std::string_view take_piece(std::string_view& text) {
-  const std::string_view whole = text;
-  if (text.front() == '\x1b') {
-    text.remove_prefix(std::min(text.find('m'), text.size() - 1) + 1);
-  } else {
-    take_character(text);
-  }
-  return whole.substr(0, whole.size() - text.size());
 }
 
 }  // namespace
@@ -88,48 +75,6 @@ std::string leftward_bar(double cells) {
   static constexpr std::array kEighths = {"", "▕", "▕", "▐", "▐", "▐", "▐", "█"};
   const long eighths = std::lround(8 * std::max(cells, 0.0));
   return kEighths.at(eighths % 8) + full_blocks(eighths / 8);
-}
-
-std::string wrapped(std::string_view text, size_t width, std::string_view indent) {
-  std::string lines;
-  for (size_t used = 0; !text.empty();) {
-    std::string_view word = text.substr(0, text.find(' ', 1));  // with the space before it
-    text.remove_prefix(word.size());
-    const auto new_line = [&] {
-      (lines += '\n') += indent;
-      used = indent.size();
-    };
-    // A word that fills much of a line, as Chinese does, is broken where the line ends.
-    const size_t size = painted_width(word);
-    if (word.front() == ' ' && used + (size > width * 2 / 3 ? 3 : size) > width) {
-      new_line();
-      word.remove_prefix(1);
-    }
-    while (!word.empty()) {
-      const std::string_view piece = take_piece(word);
-      if (used + painted_width(piece) > width) new_line();
-      lines += piece;
-      used += painted_width(piece);
-    }
-  }
-  return lines + '\n';
-}
-
-size_t width_of(const std::vector<TextColumn>& columns) {
-  size_t total = 0;
-  for (const TextColumn& column : columns) {
-    size_t widest = 0;
-    for (const std::string& cell : column) widest = std::max(widest, painted_width(cell));
-    total += widest + (&column == &columns.front() ? 0 : 2);
-  }
-  return total;
-}
-
-std::vector<std::string> line_of(const std::vector<TextColumn>& columns, size_t line) {
-  std::vector<std::string> cells;
-  cells.reserve(columns.size());
-  for (const TextColumn& column : columns) cells.push_back(line < column.size() ? column[line] : "");
-  return cells;
 }
 
 }  // namespace nbayes

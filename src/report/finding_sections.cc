@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "nbayes/report/text_table.h"
+#include "nbayes/stats/greatest.h"
 
 namespace nbayes {
 namespace {
@@ -112,8 +113,7 @@ std::vector<size_t> chosen_items(const Model& model, const Summary& summary, siz
     std::vector<double> totals(items.size());
     for (const std::vector<double>& counts : summary.counts)
       std::ranges::transform(totals, counts, totals.begin(), std::plus());
-    std::ranges::stable_sort(items, std::greater(), [&](size_t item) { return totals[item]; });
-    items.resize(most);
+    items = greatest(totals, most);
   }
   std::ranges::sort(items);
   items.erase(std::unique(items.begin(), items.end()), items.end());

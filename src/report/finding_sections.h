@@ -5,6 +5,7 @@
 #include "nbayes/predict/findings.h"
 #include "nbayes/report/figures.h"
 #include "nbayes/report/model_report.h"
+#include "nbayes/report/text_table.h"
 
 namespace nbayes {
 

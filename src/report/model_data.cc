@@ -104,7 +104,7 @@ void write_json(const Scorer& scorer, const ModelView& view, const Output& outpu
   std::string text;
   JsonWriter json(text);
   json.object().key("target").text(model.target).key("rows").number(model.rows());
-  json.key("method").text(kMethodNames.at(static_cast<size_t>(model.options.method)));
+  json.key("method").text(name_of(model.options.method));
   json.key("classes").texts(model.classes).key("entropy").number(entropy(model.class_counts));
   write_item(model, listing_of_prior(scorer, view), 0, json.key("prior").object());
   json.end().key("features").array();

@@ -66,7 +66,7 @@ class ModelReport {
   void write_heading() {
     remark(fmt::format("A model of {} from {}: method {}, α = {:g}",
                        screen_.paint(Ink::kBold, fitted(model_.target, 40)), count_of(model_.rows(), "row"),
-                       kMethodNames.at(static_cast<size_t>(model_.options.method)), model_.options.alpha));
+                       name_of(model_.options.method), model_.options.alpha));
   }
 
   // Columns with a bar after each line, the longest of which fills the room left.

@@ -19,6 +19,17 @@ std::string_view environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
+// Takes a colour code or a character off `text`.
+std::string_view take_piece(std::string_view& text) {
+  const std::string_view whole = text;
+  if (text.front() == '\x1b') {
+    text.remove_prefix(std::min(text.find('m'), text.size() - 1) + 1);
+  } else {
+    take_character(text);
+  }
+  return whole.substr(0, whole.size() - text.size());
+}
+
 }  // namespace
 
 Screen Screen::of(int descriptor) {
@@ -60,6 +71,31 @@ std::string fitted(std::string_view text, size_t width) {
     if (used >= width) break;
   }
   return shown.substr(0, end) + "…";
+}
+
+std::string wrapped(std::string_view text, size_t width, std::string_view indent) {
+  std::string lines;
+  for (size_t used = 0; !text.empty();) {
+    std::string_view word = text.substr(0, text.find(' ', 1));  // with the space before it
+    text.remove_prefix(word.size());
+    const auto new_line = [&] {
+      (lines += '\n') += indent;
+      used = indent.size();
+    };
+    // A word that fills much of a line, as Chinese does, is broken where the line ends.
+    const size_t size = painted_width(word);
+    if (word.front() == ' ' && used + (size > width * 2 / 3 ? 3 : size) > width) {
+      new_line();
+      word.remove_prefix(1);
+    }
+    while (!word.empty()) {
+      const std::string_view piece = take_piece(word);
+      if (used + painted_width(piece) > width) new_line();
+      lines += piece;
+      used += painted_width(piece);
+    }
+  }
+  return lines + '\n';
 }
 
 }  // namespace nbayes

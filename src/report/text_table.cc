@@ -75,4 +75,21 @@ std::string TextTable::render(std::string_view indent) {
   return lines;
 }
 
+size_t width_of(const std::vector<TextColumn>& columns) {
+  size_t total = 0;
+  for (const TextColumn& column : columns) {
+    size_t widest = 0;
+    for (const std::string& cell : column) widest = std::max(widest, painted_width(cell));
+    total += widest + (&column == &columns.front() ? 0 : 2);
+  }
+  return total;
+}
+
+std::vector<std::string> line_of(const std::vector<TextColumn>& columns, size_t line) {
+  std::vector<std::string> cells;
+  cells.reserve(columns.size());
+  for (const TextColumn& column : columns) cells.push_back(line < column.size() ? column[line] : "");
+  return cells;
+}
+
 }  // namespace nbayes

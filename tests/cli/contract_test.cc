@@ -17,6 +17,8 @@ class Contract : public Workspace {
 };
 
 TEST_F(Contract, BadUsageExitsWithTwoAndSuggests) {
+  EXPECT_THAT(err("nbayes train loans.csv --method Weighted --alpha 2", 2),
+              HasSubstr("--alpha does not apply"));
   EXPECT_THAT(err("nbayes trian", 2), HasSubstr("Did you mean 'train'?"));
   EXPECT_THAT(err("nbayes train boxes.csv --alpah 1", 2), HasSubstr("Did you mean '--alpha'?"));
   EXPECT_THAT(err("nbayes train boxes.csv --labels", 2), HasSubstr("--labels does not apply to train"));

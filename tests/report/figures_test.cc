@@ -3,7 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+
 #include <numbers>
+#include "nbayes/report/screen.h"
 
 #include "nbayes/stats/round_numbers.h"
 

@@ -53,6 +53,11 @@ struct FieldIndex {
   bool is_ascii = true;
 };
 
+/// `text` up to its first line end.
+inline std::string_view first_line(std::string_view text) {
+  return text.substr(0, text.find_first_of("\r\n"));
+}
+
 /// The lines that end within padded `text`. An LF after a CR ends none, even if the CR is just before the
 /// text.
 size_t count_lines(std::string_view text);

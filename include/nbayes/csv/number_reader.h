@@ -44,8 +44,4 @@ NumberFindings read_numbers(const Cells& cells, const NumberRules& rules, const 
 std::string stray_message(std::string_view text, const std::string& column, const NumberRules& rules,
                           bool training);
 
-/// Each column's decimal mark: `chosen`, or what its own numbers show, or else what the other columns' do.
-std::vector<DecimalMark> find_decimal_marks(const Block& block, size_t width, char separator,
-                                            std::optional<DecimalMark> chosen);
-
 }  // namespace nbayes

@@ -33,18 +33,4 @@ struct ReadOptions {
   bool is_arguments = false;
 };
 
-/// A fault at a known line, so that the earliest of several can be reported.
-class LineError : public Error {
- public:
-  /// "FILE, line N: MESSAGE"
-  LineError(const std::string& file, uint64_t line, const std::string& message);
-  /// "FILE, line N, column 'NAME': MESSAGE". Line 0, that of arguments, is not named.
-  LineError(const std::string& file, uint64_t line, const std::string& column, const std::string& message);
-
-  uint64_t line() const { return line_; }
-
- private:
-  uint64_t line_;
-};
-
 }  // namespace nbayes

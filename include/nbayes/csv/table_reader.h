@@ -8,6 +8,7 @@
 
 #include "nbayes/csv/block_cutter.h"
 #include "nbayes/csv/number_reader.h"
+#include "nbayes/csv/row_tidier.h"
 
 namespace nbayes {
 
@@ -58,19 +59,14 @@ class TableReader {
   void prepare(Slot& slot);
   void work(Slot& slot) const;
   void finish(Slot& slot) const;
-  void check_odd_rows(Block& block);
-  void settle_gaps(Block& block);
 
   std::string file_;
   ReadOptions options_;
   BlockCutter cutter_;
+  RowTidier tidier_;
   std::vector<DecimalMark> marks_;
   uint64_t next_line_;
   uint64_t rows_ = 0;
-  size_t pending_empty_lines_ = 0;
-  uint64_t damaged_rows_ = 0;
-  uint64_t repeated_headers_ = 0;
-  bool told_of_totals_ = false;
   bool failed_ = false;
   std::atomic<bool> stopped_ = false;
 };

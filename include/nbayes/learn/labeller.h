@@ -7,7 +7,7 @@
 #include "nbayes/csv/spellings.h"
 #include "nbayes/csv/table_reader.h"
 #include "nbayes/learn/folds.h"
-#include "nbayes/model/encoder.h"
+#include "nbayes/model/column_match.h"
 
 namespace nbayes {
 

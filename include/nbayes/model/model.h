@@ -23,6 +23,8 @@ inline constexpr size_t kMostModelValues = 25'000'000;
 enum class Method { kNaive, kTan, kNetwork, kWeighted };
 inline constexpr auto kMethodNames = std::to_array<std::string_view>({"naive", "tan", "network", "weighted"});
 
+inline std::string_view name_of(Method method) { return kMethodNames.at(static_cast<size_t>(method)); }
+
 enum class TextModel { kMultinomial, kBernoulli, kComplement };
 inline constexpr auto kTextModelNames =
     std::to_array<std::string_view>({"multinomial", "bernoulli", "complement"});
@@ -93,6 +95,9 @@ struct Model {
   double rows() const;
   std::vector<std::string> feature_names() const;
   std::optional<size_t> find_class(std::string_view label) const;
+
+  /// Throws if this is a part with no rows, which is good only for merging.
+  void check_has_rows() const;
 
   /// P(class) under `prior`.
   std::vector<double> class_probabilities(const Prior& prior) const;

@@ -35,10 +35,4 @@ struct DecisionRule {
 std::vector<DecisionRule::CostChange> read_costs(const Input& input, const Model& model,
                                                  const std::string& encoding);
 
-/// Reads class,prior.
-Prior read_prior(const Input& input, const std::string& encoding);
-
-/// `prior` with its classes spelled as the model's are. A class that the model lacks is an error.
-Prior match_prior(const Prior& prior, const Model& model);
-
 }  // namespace nbayes

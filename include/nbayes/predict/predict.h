@@ -64,7 +64,4 @@ void predict(const Scorer& scorer, const Dataset& data, const PredictOptions& op
 /// A table of one row from NAME=VALUE arguments. A name that is not a column of the model is an error.
 Dataset dataset_of_values(const Model& model, const std::vector<std::string>& arguments, ReadOptions options);
 
-/// Tells of the missing cells, unseen values and strays in `omissions`, which has an entry for each feature.
-void report_omissions(const Model& model, const std::vector<Omissions>& omissions, const Notify& notify);
-
 }  // namespace nbayes

@@ -1,6 +1,6 @@
 #pragma once
 
-// Numbers, bars and paragraphs for a person to read.
+// Numbers and bars for a person to read.
 
 #include <string>
 #include <string_view>
@@ -31,18 +31,5 @@ std::string percent(double probability);
 /// A bar `cells` columns long that grows to the right, or to the left.
 std::string bar(double cells);
 std::string leftward_bar(double cells);
-
-/// Printable text, which may be painted, as lines of at most `width` columns. Later lines start with
-/// `indent`.
-std::string wrapped(std::string_view text, size_t width, std::string_view indent = "");
-
-/// The cells of one column of a TextTable, from the top.
-using TextColumn = std::vector<std::string>;
-
-/// The room that `columns` take side by side.
-size_t width_of(const std::vector<TextColumn>& columns);
-
-/// The cells on one line, empty where a column is shorter.
-std::vector<std::string> line_of(const std::vector<TextColumn>& columns, size_t line);
 
 }  // namespace nbayes

@@ -41,4 +41,13 @@ class TextTable {
   std::vector<size_t> widths_;
 };
 
+/// The cells of one column of a TextTable, from the top.
+using TextColumn = std::vector<std::string>;
+
+/// The room that `columns` take side by side.
+size_t width_of(const std::vector<TextColumn>& columns);
+
+/// The cells on one line, empty where a column is shorter.
+std::vector<std::string> line_of(const std::vector<TextColumn>& columns, size_t line);
+
 }  // namespace nbayes

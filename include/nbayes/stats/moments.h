@@ -31,6 +31,13 @@ struct Moments {
 
   /// With `sample`, divided by n - 1 where there is more than one row's weight.
   double variance(bool sample) const { return squares / (sample && count > 1 ? count - 1 : count); }
+
+  /// The variance of one class of a column whose moments are `overall`. A variance of 0 would let one column
+  /// veto a class, so a stand-in takes its place: it shrinks as equal values pile up, and it scales with the
+  /// column's unit, which a fixed floor would not.
+  double variance_within(const Moments& overall, bool sample) const {
+    return has_spread() ? variance(sample) : overall.variance(sample) / (count + 1);
+  }
 };
 
 /// The logarithm of a normal density: log_peak - ((x - mean) / width)^2, with width = sqrt(2 variance).
