@@ -30,7 +30,8 @@ bool take_suffix(std::string_view& text, std::string_view suffix) {
 bool take_currency(std::string_view& text) {
   static constexpr std::array<std::string_view, 13> kSigns = {"US$", "HK$", "NT$", "R$",  "$",  "€", "£",
                                                               "¥",   "₹",   "₩",   "₽", "元", "円"};
-  if (text.empty() || (is_digit(text.front()) && is_digit(text.back()))) return false;
+  // Most cells that come here are words, and every sign holds a $ or a byte past ASCII.
+  if (std::ranges::none_of(text, [](char byte) { return byte == '$' || (byte & 0x80) != 0; })) return false;
   return std::any_of(kSigns.begin(), kSigns.end(), [&](std::string_view sign) {
     return take_prefix(text, sign) || take_suffix(text, sign);
   });

@@ -2,25 +2,25 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
+#include <utility>
 
 namespace nbayes {
 namespace {
 
-constexpr size_t kMostKept = 2048;
-constexpr size_t kMostKeptInAll = 32768;
-constexpr size_t kFewestKept = 8;
-constexpr size_t kBytesPerSpelling = 256;
+constexpr size_t kTextBytesPerSpelling = 256;
 constexpr size_t kLongestPause = 64;
 
 }  // namespace
 
-Spellings::Spellings(size_t columns)
-    : most_kept_(std::min(kMostKept, kMostKeptInAll / std::max<size_t>(columns, 1))) {}
+inline TextKey Spellings::key_of(const Cells& cells, size_t at) {
+  const std::string_view text = cells.text(at, scratch_);
+  const bool is_padded = text.size() == cells.raw(at).size();  // otherwise it may be in `scratch_`
+  return is_padded ? TextKey::of_padded(text) : TextKey::of(text);
+}
 
 inline int32_t Spellings::add(const Cells& cells, size_t at) {
-  scratch_.clear();
-  const std::string_view text = cells.text(at, scratch_);
-  keys_.push_back(scratch_.empty() ? TextKey::of_padded(text) : TextKey::of(text));
+  keys_.push_back(key_of(cells, at));
   firsts_.push_back(at);
   return static_cast<int32_t>(size() - 1);
 }
@@ -29,7 +29,7 @@ int32_t Spellings::number_of_missed(const Cells& cells, size_t at) {
   const std::string_view raw = cells.raw(at);
   if (const int32_t known = cache_.find(raw); known >= 0) return known;
   if (size() == kept() && kept() < most_kept_ &&
-      cache_.bytes() + raw.size() <= kBytesPerSpelling * most_kept_)
+      cache_.bytes() + raw.size() <= kTextBytesPerSpelling * most_kept_)
     cache_.add(cells, at);
   return add(cells, at);
 }
@@ -37,7 +37,7 @@ int32_t Spellings::number_of_missed(const Cells& cells, size_t at) {
 // A cache that fails a quarter of the cells is dropped. If the next does too, the column is given up for
 // longer.
 void Spellings::drop_fleeting() {
-  if (pause_ == 0 && 4 * (size() - kept()) > last_cells_) {
+  if (pause_ == 0 && kept() > 0 && 4 * (size() - kept()) > last_cells_) {
     cache_ = {};
     pause_ = std::exchange(next_pause_, std::min(2 * next_pause_, kLongestPause));
   } else if (pause_ > 0) {
@@ -51,8 +51,12 @@ void Spellings::drop_fleeting() {
 void Spellings::read(const Cells& cells, std::vector<int32_t>& numbers) {
   drop_fleeting();
   numbers.resize(last_cells_ = cells.size());
-  if (pause_ > 0 || most_kept_ < kFewestKept) {
-    for (size_t at = 0; at < cells.size(); ++at) numbers[at] = add(cells, at);
+  if (pause_ > 0 || most_kept_ == 0) {
+    keys_.resize(cells.size());
+    firsts_.resize(cells.size());
+    for (size_t at = 0; at < cells.size(); ++at) keys_[at] = key_of(cells, at);
+    std::iota(firsts_.begin(), firsts_.end(), 0);
+    std::iota(numbers.begin(), numbers.end(), 0);
     return;
   }
   for (size_t first = 0; first < cells.size(); first += SpellingCache::kBatch) {

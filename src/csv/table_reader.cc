@@ -17,6 +17,7 @@ namespace {
 constexpr size_t kBlockBytes = 256 << 10;  // with its index, this stays in a core's own cache
 constexpr size_t kWidestBlockBytes = 1 << 20;
 constexpr size_t kMostBytesInFlight = 4 << 20;
+constexpr size_t kMostSlots = 10;
 constexpr size_t kMostJobBytes = 2 << 20;
 
 template <class Stage>
@@ -140,7 +141,7 @@ void TableReader::run_in_parallel(std::vector<Slot>& slots, const JobFactory& ma
 void TableReader::run(const JobFactory& make_job, size_t bytes_per_row) {
   if (names().empty()) return;
   const size_t size = block_bytes(bytes_per_row);
-  std::vector<Slot> slots(kMostBytesInFlight / std::clamp(size, kBlockBytes, kWidestBlockBytes));
+  std::vector<Slot> slots(std::clamp<size_t>(kMostBytesInFlight / size, 4, kMostSlots));
   Slot& first = slots.front();
   first.job = make_job();
   // Starting threads takes longer than a small file does, so they start only if a second block is there.

@@ -28,19 +28,20 @@ void GroupedRows::sort(const LabelledRows& labelled, size_t classes, size_t fold
 }
 
 void ColumnDigest::count_levels(const Cells& cells, const GroupedRows& grouped, DigestTools& tools) {
-  spellings.read(cells, tools.ids);
+  if (!spellings) spellings = std::make_unique<Spellings>(most_kept);
+  spellings->read(cells, tools.ids);
   const int32_t* numbers = tools.ids.data();
   tallies.clear();
   for (const GroupedRows::Run& run : grouped.runs) {
-    if (grouped.weighted || spellings.size() > run.end - run.begin) {
+    if (grouped.weighted || spellings->size() > run.end - run.begin) {
       for (size_t at = run.begin; at < run.end; ++at)
         tallies.push_back({static_cast<uint32_t>(numbers[at]), run.group, grouped.weights[at]});
       continue;
     }
-    tools.counts.assign(spellings.size(), 0);
+    tools.counts.assign(spellings->size(), 0);
     uint32_t* counts = tools.counts.data();
     for (const int32_t spelling : std::span(numbers + run.begin, numbers + run.end)) ++counts[spelling];
-    for (uint32_t spelling = 0; spelling < spellings.size(); ++spelling) {
+    for (uint32_t spelling = 0; spelling < spellings->size(); ++spelling) {
       if (counts[spelling] > 0)
         tallies.push_back({spelling, run.group, static_cast<double>(counts[spelling])});
     }

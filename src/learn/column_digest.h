@@ -69,7 +69,7 @@ struct ColumnDigest {
     double count;
   };
 
-  explicit ColumnDigest(size_t columns) : spellings(columns) {}
+  explicit ColumnDigest(size_t its_most_kept) : most_kept(its_most_kept) {}
 
   void count_levels(const Cells& cells, const GroupedRows& grouped, DigestTools& tools);
   void measure_numbers(const Cells& cells, const GroupedRows& grouped, const NumberRules& rules,
@@ -79,7 +79,8 @@ struct ColumnDigest {
                    DigestTools& tools);
   void split_words(const Cells& cells, const GroupedRows& grouped, DigestTools& tools);
 
-  Spellings spellings;
+  size_t most_kept;  // of the spellings
+  std::unique_ptr<Spellings> spellings;
   std::vector<Tally> tallies;
   std::vector<Moments> moments;  // for each run
   NumberFindings found;

@@ -37,9 +37,8 @@ NumberRules ColumnSurvey::rules(DecimalMark mark) const {
   return (settled_ ? column_ : assumed).number_rules(mark);
 }
 
-ColumnSurvey::Mode ColumnSurvey::digest(const ColumnBlock& part, DigestTools& tools,
-                                        ColumnDigest& digest) const {
-  const Mode mode = mode_;
+void ColumnSurvey::make_digest(Mode mode, const ColumnBlock& part, DigestTools& tools,
+                               ColumnDigest& digest) const {
   if (mode == Mode::kLevels) digest.count_levels(part.cells(), part.grouped, tools);
   if (mode == Mode::kNumbers) digest.measure_numbers(part.cells(), part.grouped, rules(part), tools);
   if (mode == Mode::kWords) digest.split_words(part.cells(), part.grouped, tools);
@@ -47,12 +46,24 @@ ColumnSurvey::Mode ColumnSurvey::digest(const ColumnBlock& part, DigestTools& to
     digest.count_above(part.cells(), part.grouped, rules(part), context_.options.model.binarize.value_or(0),
                        tools);
   }
+}
+
+std::optional<ColumnSurvey::Mode> ColumnSurvey::digest(const ColumnBlock& part, DigestTools& tools,
+                                                       ColumnDigest& digest) const {
+  const Mode mode = mode_;
+  // In a wide table, whose blocks are large, digests that cannot keep their spellings would fill the memory.
+  constexpr size_t kFewKept = 16;
+  if (mode == Mode::kLevels && digest.most_kept < std::min<size_t>(kFewKept, levels_seen_))
+    return std::nullopt;
+  make_digest(mode, part, tools, digest);
   return mode;
 }
 
-void ColumnSurvey::add(const ColumnBlock& part, Mode mode, ColumnDigest& digest) {
-  if (mode != mode_) mode = this->digest(part, context_.tools, digest);
-  switch (mode) {
+void ColumnSurvey::add(const ColumnBlock& part, std::optional<Mode> mode, ColumnDigest& made) {
+  const Mode current = mode_;
+  ColumnDigest& digest = mode == current ? made : context_.digest;
+  if (mode != current) make_digest(current, part, context_.tools, digest);
+  switch (current) {
     case Mode::kLevels:
       add_levels(part, digest);
       break;
@@ -91,16 +102,17 @@ void ColumnSurvey::add_levels(const ColumnBlock& part, ColumnDigest& digest) {
   const size_t levels_before = statistics_.levels.size();
   if (!settled_) note_decimal_mark(part);
 
-  if (has_restored_) digest.spellings.forget_meanings();  // they may be numbers of the levels before that
-  digest.spellings.look_up(cells, statistics_.levels, [&](std::string_view text, size_t /*at*/) {
+  if (has_restored_) digest.spellings->forget_meanings();  // they may be numbers of the levels before that
+  digest.spellings->look_up(cells, statistics_.levels, [&](std::string_view text, size_t /*at*/) {
     return tools.missing.has(text) ? -1 : statistics_.levels.add(canonical_level(text, mark));
   });
   fit_counts();
   for (const auto& tally : digest.tallies) {
-    const int32_t level = digest.spellings.meanings()[tally.spelling];
+    const int32_t level = digest.spellings->meanings()[tally.spelling];
     if (level >= 0) statistics_.counts[tally.group][level] += tally.count;
   }
 
+  levels_seen_ = statistics_.levels.size();
   if (statistics_.levels.size() == levels_before) return;
   if (!settled_ && !first_stray_) {
     const NumberFindings found = read_numbers(cells, rules(part), tools.missing, tools.values);

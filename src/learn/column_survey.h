@@ -19,6 +19,7 @@ struct SurveyContext {
   const TrainOptions& options;
   const ReadOptions& reading;
   DigestTools tools;
+  ColumnDigest digest{0};  // for those that are made in turn
   size_t groups = 0;
   size_t file_number = 0;
   double rows_per_weight = 1;  // so that fractional weights still count as rows when types are inferred
@@ -60,11 +61,12 @@ class ColumnSurvey {
   /// Lets a column that is plainly numbers skip counting levels. Call before the first digest.
   void glance(const ColumnBlock& first);
 
-  /// May run beside `add` for an earlier block. Returns the mode that it used.
-  Mode digest(const ColumnBlock& part, DigestTools& tools, ColumnDigest& digest) const;
+  /// May run beside `add` for an earlier block. Returns the mode that it used, or none if it left the work to
+  /// `add`.
+  std::optional<Mode> digest(const ColumnBlock& part, DigestTools& tools, ColumnDigest& digest) const;
 
   /// In block order. A digest made in an outdated mode is made again, so timing never changes the result.
-  void add(const ColumnBlock& part, Mode mode, ColumnDigest& digest);
+  void add(const ColumnBlock& part, std::optional<Mode> mode, ColumnDigest& made);
 
   /// Whether a stray has been met that no later cell can excuse.
   bool has_failed() const { return failed_; }
@@ -79,6 +81,7 @@ class ColumnSurvey {
   Feature finish();
 
  private:
+  void make_digest(Mode mode, const ColumnBlock& part, DigestTools& tools, ColumnDigest& digest) const;
   ColumnProfile profile() const;
   NumberRules rules(DecimalMark mark) const;
   NumberRules rules(const ColumnBlock& part) const { return rules(part.table.decimal_mark(part.column)); }
@@ -102,6 +105,7 @@ class ColumnSurvey {
   bool settled_;
   SurveyContext& context_;
   std::atomic<Mode> mode_ = Mode::kLevels;
+  std::atomic<size_t> levels_seen_ = SIZE_MAX;  // until a block has been added
   ColumnStatistics statistics_;
 
   size_t next_review_ = 11;

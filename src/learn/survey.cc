@@ -84,10 +84,10 @@ class Surveyor {
   class Job : public BlockJob {
    public:
     explicit Job(Surveyor& surveyor)
-        : surveyor_(surveyor),
-          tools_(surveyor.context_.options.model),
-          modes_(surveyor.columns_.size()),
-          digests_(modes_.size(), ColumnDigest(modes_.size())) {}
+        : surveyor_(surveyor), tools_(surveyor.context_.options.model), modes_(surveyor.columns_.size()) {
+      for (size_t at = 0; at < modes_.size(); ++at)
+        digests_.emplace_back(Spellings::kMostKeptInAll / modes_.size());
+    }
 
     void prepare(const Block& block) override {
       Surveyor& all = surveyor_;
@@ -127,7 +127,7 @@ class Surveyor {
     size_t classes_ = 0;
     bool fractional_ = false;
     GroupedRows grouped_;
-    std::vector<ColumnSurvey::Mode> modes_;
+    std::vector<std::optional<ColumnSurvey::Mode>> modes_;
     std::vector<ColumnDigest> digests_;
   };
 

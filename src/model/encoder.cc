@@ -31,14 +31,26 @@ Encoder::Encoder(const ColumnMatch& match)
     : match_(&match),
       missing_(match.table().options().missing),
       tokenizer_(static_cast<int>(model().options.ngrams)),
-      spellings_(model().features.size(),
-                 Spellings(std::ranges::count_if(model().features, &Feature::has_levels))),
+      spellings_(model().features.size()),
       evidence_{0, std::vector<EncodedColumn>(model().features.size())},
-      omissions_(model().features.size()) {}
+      omissions_(model().features.size()) {
+  size_t room = Spellings::kMostKeptInAll;
+  for (size_t at = 0; at < spellings_.size(); ++at) {
+    const Feature& feature = model().features[at];
+    const size_t wanted =
+        feature.levels.size() + feature.levels.size() / 8 + 2;  // some are missing or misspelt
+    if (!feature.has_levels() || std::min(wanted, Spellings::kMostKept) > room) continue;
+    // A narrow table has room to spare for values that training did not see.
+    spellings_[at] = std::make_unique<Spellings>(std::max(wanted, Spellings::kMostKept / spellings_.size()));
+    room -= std::min(wanted, Spellings::kMostKept);
+  }
+}
 
 void Encoder::use(const ColumnMatch& match) {
   if (std::exchange(match_, &match) == &match) return;
-  for (Spellings& spellings : spellings_) spellings.forget_meanings();
+  for (const auto& spellings : spellings_) {
+    if (spellings) spellings->forget_meanings();
+  }
 }
 
 const Evidence& Encoder::encode(const Block& block, std::span<const Row> rows) {
@@ -111,7 +123,7 @@ int32_t Encoder::find_level(size_t feature, std::string_view text) const {
 }
 
 void Encoder::encode_levels(const Cells& cells, size_t feature) {
-  Spellings& spellings = spellings_[feature];
+  Spellings& spellings = spellings_[feature] ? *spellings_[feature] : fleeting_;
   std::vector<int32_t>& levels = evidence_.columns[feature].levels;
   spellings.read(cells, levels);
   // A word added to the missing ones may be a level, so then none is taken as it is written.

@@ -55,7 +55,7 @@ std::vector<HiddenGroup> HiddenGroups::find(std::span<const int> states) const {
 
 std::shared_ptr<const JunctionTree> HiddenGroups::tree_for(const HiddenGroup& group,
                                                            std::span<const int> states) const {
-  constexpr size_t kMostTablesKept = 100'000;
+  constexpr size_t kMostTablesKept = 50'000;
   std::unique_lock lock(mutex_);
   if (const auto known = trees_.find(group); known != trees_.end()) return known->second;
   lock.unlock();

@@ -14,14 +14,14 @@ using LevelMatching = EachInstructionSet;
 NBAYES_FOR_EACH_INSTRUCTION_SET(LevelMatching);
 
 // Reads `cells` in small blocks. Each must come to mean its own text. Returns how many were interpreted.
-size_t expect_own_meanings(const std::vector<std::string>& cells, size_t columns = 1) {
+size_t expect_own_meanings(const std::vector<std::string>& cells, size_t most_kept = Spellings::kMostKept) {
   std::string text = "x,y\n";
   for (const std::string& cell : cells) text += cell + ",k\n";
   ReadOptions options;
   options.has_header = true;
   options.block_bytes = 4000;
   TableReader reader(Input::from_text("t.csv", text), options);
-  Spellings spellings(columns);
+  Spellings spellings(most_kept);
   std::vector<std::string> meant;
   std::vector<std::string> found;
   std::vector<int32_t> numbers;
@@ -62,7 +62,7 @@ TEST_P(LevelMatching, GoesOnWhenThereAreTooManyToKeep) {
   for (int level = 0; level < 6000; ++level) levels.push_back(fmt::format("v{}", level));
   std::vector<std::string> cells = drawn_from(levels, 12'000);
   cells.resize(40'000, "the same from here on");
-  for (const size_t columns : {1, 1000, 100'000}) expect_own_meanings(cells, columns);
+  for (const size_t most_kept : {2048, 8, 0}) expect_own_meanings(cells, most_kept);
 }
 
 }  // namespace

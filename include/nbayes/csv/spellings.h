@@ -14,8 +14,11 @@ class Spellings {
   /// Says what a cell's text means. `at` is the position of the first cell that had it.
   using Interpreter = std::function<int32_t(std::string_view text, size_t at)>;
 
-  /// The more columns there are, the fewer spellings each may keep.
-  explicit Spellings(size_t columns = 1);
+  /// The most that one column keeps, and all the columns of a job together. Each takes about 250 bytes.
+  static constexpr size_t kMostKept = 2048;
+  static constexpr size_t kMostKeptInAll = 8192;
+
+  explicit Spellings(size_t most_kept = kMostKept) : most_kept_(std::min(most_kept, kMostKept)) {}
 
   /// Gives each cell the number of its spelling. New spellings are numbered in order of appearance.
   void read(const Cells& cells, std::vector<int32_t>& numbers);
@@ -33,6 +36,7 @@ class Spellings {
  private:
   size_t kept() const { return cache_.size(); }
   int32_t number_of_missed(const Cells& cells, size_t at);
+  TextKey key_of(const Cells& cells, size_t at);
   int32_t add(const Cells& cells, size_t at);
   void drop_fleeting();
 

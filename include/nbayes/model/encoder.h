@@ -42,7 +42,8 @@ class Encoder {
   const ColumnMatch* match_;
   MissingWords missing_;
   Tokenizer tokenizer_;
-  std::vector<Spellings> spellings_;  // of each feature
+  std::vector<std::unique_ptr<Spellings>> spellings_;  // of each feature that has room to keep its own
+  Spellings fleeting_{0};                              // for all the others
   TokenKeys tokens_;
   std::string scratch_;
   Evidence evidence_;
