@@ -1,5 +1,6 @@
-"""The suites that set nbayes beside itself: spellings, interfaces and stream."""
+"""The suites that set nbayes beside itself: spellings, interfaces, stream and counting."""
 
+import json
 import math
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -61,8 +62,10 @@ USES = [
         Use(f"explain, {form}", "{nbayes} explain {model} {data} --format " + form, "predict")
         for form in ("csv", "json")
     ),
+    Use("explain, steps for one row", "{nbayes} explain {model} {data} --row 1 --steps", "show"),
     Use("evaluate, ten folds", "{nbayes} evaluate {data} --folds 10", "train"),
     Use("evaluate a model", "{nbayes} evaluate {data} --model {model}", "labels"),
+    Use("update a model", TRAIN + " --update {model}", "train"),
     Use("merge two models", "{nbayes} merge {model} {model}", "show"),
     *(Use(f"train, {name}", f"{TRAIN} {flags} -o {{model}}.{name}", "train") for name, flags in METHODS.items()),
     *(Use(f"labels, {name}", f"{{nbayes}} predict {{model}}.{name} {{data}} --labels", "labels") for name in METHODS),
@@ -144,3 +147,17 @@ def stream(harness: Harness, names: list[str]) -> None:
             rate = report.figure(gigabytes / spent.seconds, " GB/s")
             rows.append([title, f"{gigabytes:.0f} GB", report.cost(spent), rate])
     report.table(["command", "input", "time, peak memory", "rate"], rows)
+
+
+def counting(harness: Harness, _names: list[str]) -> None:
+    """Checks that a count passes 2^32 unharmed, which takes too long for a test."""
+    rows_in_body, copies = 2**24, 2**8 + 1
+    head, body, model = (harness.scratch / f"counting.{part}" for part in ("head", "body", "model"))
+    head.write_text("x,label\nb,q\n")
+    body.write_text("a,p\n" * rows_in_body)
+    spent = replace(harness, repeats=1).measure([harness.binary, "train"], model, ["cat", head, *[body] * copies])
+    rows = rows_in_body * copies
+    learned = json.loads(model.read_text()) if math.isfinite(spent.seconds) else {}
+    if learned.get("class_counts") != [rows, 1] or learned["columns"][0]["counts"] != [[rows, 0], [0, 1]]:
+        return harness.fail(f"{rows} equal rows were miscounted")
+    print(f"A pipe of {rows:,} equal rows, which is past 2³², is counted exactly: {report.cost(spent)}.\n")

@@ -21,10 +21,14 @@ PEERS = ["polars", "duckdb", "sklearn"]
 SUITES: dict[str, tuple[Callable[[Harness, list[str]], None], list[str]]] = {
     "tables": (versus.tables, ["mixed", "decimals", "quoted", "wide"]),
     "spellings": (alone.spellings, ["crlf", "semicolons", "chinese-levels", "missing", "ids", "unmarked-ids"]),
-    "shapes": (versus.shapes, ["classes", "levels", "long-floats", "exponents", "long-cells", "narrow", "flags"]),
+    "shapes": (
+        versus.shapes,
+        ["classes", "levels", "categories", "long-floats", "exponents", "long-cells", "narrow", "flags"],
+    ),
     "text": (versus.text, ["english", "chinese"]),
     "interfaces": (alone.interfaces, ["small", "large"]),
     "stream": (alone.stream, list(alone.STREAMS)),
+    "counting": (alone.counting, ["many-rows"]),
 }
 
 
@@ -39,7 +43,7 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("names", nargs="*", metavar="NAME", help="suites or single workloads (default: all)")
     add("--data", type=Path, default=BUILD / "bench-data", metavar="DIR", help="cache of tables (build/bench-data)")
-    add("--megabytes", type=float, default=150, metavar="N", help="table size (150); text gets 2/3, `classes` 1/3")
+    add("--megabytes", type=float, default=250, metavar="N", help="table size (250); text gets 2/3, `classes` 1/3")
     add("--peers", default=",".join(PEERS), metavar="LIST", help="`none`, or some of %(default)s")
     add("--repeats", type=int, default=3, metavar="N", help="runs to take the best of (3)")
     add("--binary", type=Path, default=BUILD / "nbayes", metavar="FILE", help="the nbayes to time (build/nbayes)")

@@ -77,9 +77,12 @@ TrainOptions make_train_options(const Arguments& arguments, Method method) {
   options.structure = structure_options(arguments);
 
   if (method == Method::kWeighted && arguments.items("--method").size() == 1) {
-    arguments.refuse({"--alpha", "--variance", "--numeric", "--text-model"},
+    arguments.refuse({"--alpha", "--variance", "--numeric"},
                      "to --method weighted, which sets its own bins and smoothing");
   }
+  // Methods that are compared share their counts of words, and this would change the weighted one's.
+  if (method == Method::kWeighted) arguments.refuse({"--text-model"}, "to --method weighted");
+
   ModelOptions& model = options.model;
   model.method = method;
   if ((model.method == Method::kTan || model.method == Method::kNetwork) &&

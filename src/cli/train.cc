@@ -23,6 +23,21 @@ void refuse_to_overwrite(const Arguments& arguments, std::vector<Input> inputs, 
   }
 }
 
+Model train_with_template(const Dataset& data, const TrainOptions& options, const Input& saved) {
+  try {
+    return train(data, options);
+  } catch (const Error& error) {
+    const std::string_view message = error.what();
+    const auto is_advised = [&](const std::string& option) {
+      return message.find(option) != std::string_view::npos;
+    };
+    if (!std::ranges::any_of(model_option_names(), is_advised) && !is_advised("--missing")) throw;
+    throw Error(
+        fmt::format("{} Options that shape a model are taken from {}, so give them when training that.",
+                    message, saved.name()));
+  }
+}
+
 // Trains with the types and options of a saved model and, for --update, adds the two.
 Model train_like(const Arguments& arguments, const Dataset& data, const std::string& option) {
   std::vector<std::string> settled = model_option_names();
@@ -34,7 +49,7 @@ Model train_like(const Arguments& arguments, const Dataset& data, const std::str
   TrainOptions options;
   options.model = saved.options;
   options.like = &saved;
-  Model part = train(data, options);
+  Model part = train_with_template(data, options, input);
   if (option == "--like") return part;
   ModelSum sum;
   sum.add(std::move(saved), input.name());

@@ -92,11 +92,14 @@ void RowTidier::settle_gaps(Block& block) {
     return leading || trailing;
   });
   if (names_.size() > 1) return;
-  if (!block.gaps.empty() && block.gaps.front().lines > kMostEmptyRows) {
-    throw LineError(file_, block.first_line,
-                    fmt::format("over {} empty lines stand together, which is the limit in a table of one "
-                                "column. Write ? for each missing value.",
-                                kMostEmptyRows));
+  size_t leading = 0;
+  for (const Block::Gap& gap : block.gaps)
+    leading += gap.position == 0 && gap.kind == Kind::kEmpty ? gap.lines : 0;
+  if (leading > kMostEmptyRows) {
+    throw LineError(file_, block.line_of(block.rows.front()),
+                    fmt::format("{} empty lines come before this row, and the limit in a table of one column "
+                                "is {}. Write ? for each missing value.",
+                                leading, kMostEmptyRows));
   }
   turn_gaps_into_rows(block);
 }

@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace nbayes {
@@ -68,9 +69,14 @@ std::string quote(std::string_view text) {
   return "'" + printable(text.substr(0, end)) + "...'";
 }
 
+std::string amount(double count) {
+  return fmt::format("{:.{}g}", count, count == std::trunc(count) ? 15 : 11);
+}
+
 std::string count_of(double count, std::string_view noun, std::string_view plural) {
   if (count == 1) return fmt::format("1 {}", noun);
-  return plural.empty() ? fmt::format("{:.15g} {}s", count, noun) : fmt::format("{:.15g} {}", count, plural);
+  return plural.empty() ? fmt::format("{} {}s", amount(count), noun)
+                        : fmt::format("{} {}", amount(count), plural);
 }
 
 std::string did_you_mean(std::string_view typed, const std::vector<std::string>& choices) {

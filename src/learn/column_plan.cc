@@ -69,7 +69,7 @@ void ColumnPlan::take_from(const Model& like) {
   target = like.target;
   target_position = like.target_position;
   weight = like.options.weight;
-  for (const Column& column : like.features) features.push_back({column, true});
+  for (const Feature& feature : like.features) features.push_back({feature, !feature.is_untyped()});
 }
 
 ColumnPlan::Positions ColumnPlan::locate(const TableReader& table) const {

@@ -104,6 +104,7 @@ class ColumnSurvey {
   Column column_;
   bool settled_;
   SurveyContext& context_;
+  bool is_from_model_ = settled_ && context_.options.like != nullptr;
   std::atomic<Mode> mode_ = Mode::kLevels;
   std::atomic<size_t> levels_seen_ = SIZE_MAX;  // until a block has been added
   ColumnStatistics statistics_;

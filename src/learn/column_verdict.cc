@@ -189,7 +189,7 @@ void ColumnSurvey::finish_numbers() {
   if (strays_ > 0)
     context_.reading.notify(fmt::format("{}: read {} as missing (--lenient).", column,
                                         count_of(std::round(strays_), "stray cell")));
-  if (context_.options.like == nullptr) column_.percent = percents_ > 0 && percents_ == numbers_;
+  if (!is_from_model_) column_.percent = percents_ > 0 && percents_ == numbers_;
   if (percents_ > 0 && !column_.percent) {
     context_.reading.notify(
         fmt::format("{}: only some numbers have a % sign; 12% is read as 0.12, and 12 as 12.", column));
@@ -198,8 +198,7 @@ void ColumnSurvey::finish_numbers() {
 
 void ColumnSurvey::finish_levels() {
   const bool is_bernoulli = column_.type == ColumnType::kBernoulli;
-  const bool from_model = context_.options.like != nullptr;
-  if (column_.chosen && !from_model) {
+  if (column_.chosen && !is_from_model_) {
     column_.level_kind = level_kind_of(profile());
     // Whatever the two levels are, NA beside them is missing.
     if (is_bernoulli && statistics_.levels.size() > 2 && column_.level_kind == LevelKind::kWords)
@@ -224,11 +223,21 @@ void ColumnSurvey::finish_levels() {
       });
   }
   const size_t levels = statistics_.levels.size();
-  if (is_bernoulli && (levels > 2 || (levels < 2 && !from_model))) {
+  if (is_bernoulli && (levels > 2 || (levels < 2 && !is_from_model_))) {
     throw Error(fmt::format(
         "column {} is bernoulli, which needs exactly two levels, but it has {}. Set {}, or for numbers add "
         "--binarize THRESHOLD.",
         quote(column_.name), list_of(statistics_.levels.texts(), 4), type_option(column_, "categorical")));
+  }
+  if (is_from_model_ && !column_.chosen && levels > 10) {
+    Column alone = column_;
+    infer_type(alone, profile(), context_.options.numeric);
+    if (alone.has_numbers()) {
+      context_.reading.notify(
+          fmt::format("column {} is categorical in the model, but has {} different numbers here. If they are "
+                      "measurements, train that model again with {}.",
+                      quote(column_.name), levels, type_option(column_, "gaussian")));
+    }
   }
   if (const auto similar = find_similar_levels(statistics_.levels)) {
     context_.reading.notify(fmt::format("column {}: {}", quote(column_.name), *similar));

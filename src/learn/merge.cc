@@ -30,6 +30,15 @@ std::string described(const Column& column) {
   return type;
 }
 
+// A column that has had no values takes the type that the other's have shown. NA stays only among words.
+void settle_type(Feature& feature, const Column& other) {
+  if (!feature.is_untyped()) return;
+  if (described(feature) != described(other)) static_cast<ColumnStatistics&>(feature) = {};
+  const std::string name = feature.name;
+  static_cast<Column&>(feature) = other;
+  feature.name = name;
+}
+
 // One training writes both flags as words if any cell did, and so must a sum.
 void agree_on_flags(Feature& ours, Feature& theirs) {
   const auto has_words = [](const Feature& feature) {
@@ -60,7 +69,7 @@ void ModelSum::check_addable(const Model& part, const std::string& name) {
 }
 
 // Puts the part's features in the sum's order.
-void ModelSum::align(Model& part, const std::string& name) const {
+void ModelSum::align(Model& part, const std::string& name) {
   const auto refuse = [&](const std::string& reason) {
     return Error(
         fmt::format("{} cannot be added to {}: {}. Train every part with --like MODEL, so that they agree.",
@@ -79,11 +88,13 @@ void ModelSum::align(Model& part, const std::string& name) const {
   }
   const NameFinder names(part.feature_names());
   std::vector<Feature> aligned;
-  for (const Feature& feature : sum_.features) {
+  for (Feature& feature : sum_.features) {
     const auto position = names.find(feature.name);
     if (!position || part.features[*position].name.empty())
       throw refuse("it has no column " + quote(feature.name));
     Feature& same = aligned.emplace_back(std::exchange(part.features[*position], {}));
+    if (!same.is_untyped()) settle_type(feature, same);
+    settle_type(same, feature);
     if (described(same) != described(feature)) {
       throw refuse(fmt::format("its column {} is {}, not {}", quote(feature.name), described(same),
                                described(feature)));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "nbayes/cell/missing.h"
 #include "nbayes/cell/names.h"
 #include "nbayes/io/error.h"
 
@@ -49,6 +50,14 @@ bool Feature::is_scored() const {
   size_t seen = 0;
   for (size_t level = 0; level < levels.size() && seen < 2; ++level) seen += total(level) > 0;
   return seen == 2 || (type == ColumnType::kBernoulli && chosen && levels.size() == 2);
+}
+
+bool Feature::is_untyped() const {
+  if (chosen || type != ColumnType::kCategorical) return false;
+  for (size_t level = 0; level < levels.size(); ++level) {
+    if (!is_number_marker(levels[level])) return false;
+  }
+  return true;
 }
 
 double Model::rows() const { return std::accumulate(class_counts.begin(), class_counts.end(), 0.0); }

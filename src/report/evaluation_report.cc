@@ -35,9 +35,9 @@ class EvaluationReport {
   std::string in_full(const Metrics& metrics) const {
     const std::vector<Metrics::ClassScores> scores = metrics.class_scores();
     TextTable table("lrl");
-    table.add(
-        {"accuracy", screen_.paint(Ink::kBold, figure(metrics.accuracy())),
-         faint(fmt::format("{} right", count(std::round(metrics.accuracy() * metrics.rows() * 1e6) / 1e6)))});
+    table.add({"accuracy", screen_.paint(Ink::kBold, figure(metrics.accuracy())),
+               faint(fmt::format("{} right",
+                                 amount(std::round(metrics.accuracy() * metrics.rows() * 1e6) / 1e6)))});
     table.add({"baseline", figure(baseline(metrics)), faint(always(metrics))});
     table.add({"log loss", figure(metrics.log_loss()),
                faint(fmt::format("lower is better; the class shares alone give {}",
@@ -45,7 +45,7 @@ class EvaluationReport {
     table.add({"AUC", figure(mean_auc(scores)), faint("0.5 is chance, 1 a perfect ranking")});
     if (metrics.undecided() > 0)
       table.add(
-          {"undecided", count(metrics.undecided()), faint("every class was ruled out; counted as wrong")});
+          {"undecided", amount(metrics.undecided()), faint("every class was ruled out; counted as wrong")});
     return table.render("  ") + by_class(metrics, scores) + confusion(metrics) + calibration(metrics);
   }
 
@@ -80,7 +80,6 @@ class EvaluationReport {
   std::string heading(std::string_view title, std::string_view remark) const {
     return fmt::format("\n{}  {}\n", screen_.paint(Ink::kBold, title), faint(remark));
   }
-  static std::string count(double rows) { return fmt::format("{:.12g}", rows); }
   static double baseline(const Metrics& metrics) {
     return metrics.support(metrics.majority()) / metrics.rows();
   }
@@ -107,7 +106,7 @@ class EvaluationReport {
         {faint("class"), faint("rows"), faint("precision"), faint("recall"), faint("F1"), faint("AUC")});
     for (size_t label = 0; label < scores.size(); ++label) {
       const Metrics::ClassScores& own = scores[label];
-      table.add({fitted(metrics.classes()[label], kNameWidth), count(own.support), figure(own.precision),
+      table.add({fitted(metrics.classes()[label], kNameWidth), amount(own.support), figure(own.precision),
                  figure(own.recall), figure(own.f1), figure(own.auc)});
     }
     return '\n' + table.render("  ");
@@ -132,7 +131,7 @@ class EvaluationReport {
           const double rows = metrics.confusion(actual, predicted);
           cells.push_back(rows == 0
                               ? faint("·")
-                              : screen_.paint(actual == predicted ? Ink::kGreen : Ink::kRed, count(rows)));
+                              : screen_.paint(actual == predicted ? Ink::kGreen : Ink::kRed, amount(rows)));
         }
         table.add(cells);
       }
@@ -157,7 +156,7 @@ class EvaluationReport {
     table.add({faint("actual"), faint("predicted"), faint("rows")});
     for (const auto& [negated, actual, predicted] : mistakes) {
       table.add({fitted(metrics.classes()[actual], kNameWidth),
-                 fitted(metrics.classes()[predicted], kNameWidth), count(-negated)});
+                 fitted(metrics.classes()[predicted], kNameWidth), amount(-negated)});
     }
     return heading("Commonest mistakes", "--format csv has the whole confusion matrix") + table.render("  ");
   }
@@ -178,7 +177,7 @@ class EvaluationReport {
                : cell + 0.5 < right * cells ? screen_.paint(Ink::kBlue, "█")
                                             : faint("·");
       }
-      table.add({fmt::format("{:.1f}–{:.1f}", at / 10.0, (at + 1) / 10.0), count(bin.rows),
+      table.add({fmt::format("{:.1f}–{:.1f}", at / 10.0, (at + 1) / 10.0), amount(bin.rows),
                  fmt::format("{:.0f}%", 100 * said), fmt::format("{:.0f}%", 100 * right), bar});
     }
     return heading("Calibration", "█ how often it was right, ┃ how sure it said it was") + table.render("  ");

@@ -43,7 +43,7 @@ std::string training_report(const Model& model, const Screen& screen) {
   std::vector<std::string> classes;
   for (size_t label = 0; label < std::min(model.classes.size(), kMostListedClasses); ++label) {
     classes.push_back(
-        fmt::format("{} ({:.15g})", fitted(model.classes[label], 24), model.class_counts[label]));
+        fmt::format("{} ({})", fitted(model.classes[label], 24), amount(model.class_counts[label])));
   }
   if (model.classes.size() > classes.size())
     classes.push_back(fmt::format("{} more", model.classes.size() - classes.size()));

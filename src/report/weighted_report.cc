@@ -116,7 +116,7 @@ class WeightedReport {
     table.add({bold("class"), bold("rows"), bold("prior"), bold("bias")});
     const size_t shown = view_.all ? model_.classes.size() : std::min(model_.classes.size(), kUsualClasses);
     for (size_t label = 0; label < shown; ++label) {
-      table.add({class_name(label), fmt::format("{:.10g}", model_.class_counts[label]),
+      table.add({class_name(label), amount(model_.class_counts[label]),
                  percent(std::exp(scorer_.log_prior()[label])),
                  decimals(biases.values[label][0], output_.precision)});
     }

@@ -17,6 +17,8 @@ class Contract : public Workspace {
 };
 
 TEST_F(Contract, BadUsageExitsWithTwoAndSuggests) {
+  EXPECT_THAT(err("nbayes evaluate sentiment.csv --method naive,weighted --text-model complement", 2),
+              HasSubstr("--text-model does not apply"));
   EXPECT_THAT(err("nbayes train loans.csv --method Weighted --alpha 2", 2),
               HasSubstr("--alpha does not apply"));
   EXPECT_THAT(err("nbayes trian", 2), HasSubstr("Did you mean 'train'?"));

@@ -248,9 +248,9 @@ TEST_F(RealFiles, APipeGivesTheBytesThatAFileDoes) {
 
 TEST_F(RealFiles, InputPastALimitIsRefused) {
   out("printf 'x,y\\n1.5,a\\n2.5,b\\n' | nbayes train -o one.json");
-  EXPECT_THAT(err("(echo x; echo 1; head -c 1500000 /dev/zero | tr '\\0' '\\n'; echo 2) > gaps.csv && nbayes "
+  EXPECT_THAT(err("(echo x; echo 1; head -c 1000001 /dev/zero | tr '\\0' '\\n'; echo 2) > gaps.csv && nbayes "
                   "predict one.json gaps.csv"),
-              HasSubstr("over 1000000 empty lines"));
+              HasSubstr("line 1000004: 1000001 empty lines come before this row"));
   EXPECT_THAT(err("seq -s, -f c%g 100002 | nbayes train"), HasSubstr("limit of 100000 columns"));
   EXPECT_THAT(err("nbayes train <(echo x,k; seq -f a,k%g 10001)"),
               HasSubstr("line 10002, column 'k': 'k10001' takes the target past the limit of 10000 classes"));

@@ -217,6 +217,36 @@ TEST_F(Merge, RefusesWhatWasFittedOrPruned) {
   }
 }
 
+TEST_F(Merge, AColumnWithNoValuesYetTakesItsTypeFromLaterRows) {
+  for (const char* blank : {"", "NA"}) {
+    for (const auto& [first, second] :
+         {std::pair("1.5", "2.25"), {"red", "blue"}, {"true", "false"}, {"12%", "7.5%"}}) {
+      SCOPED_TRACE(fmt::format("'{}', then {}", blank, first));
+      write("early.csv", fmt::format("x,late,label\n0.5,{0},p\n0.7,{0},q\n", blank));
+      write("later.csv", fmt::format("x,late,label\n0.1,{0},p\n0.2,{1},r\n0.4,{1},p\n", first, second));
+      out("nbayes train early.csv later.csv -o whole.json && nbayes train early.csv -o early.json");
+      expect_whole("nbayes train later.csv --update early.json");
+      expect_whole("nbayes train later.csv --like early.json | nbayes merge - early.json");
+    }
+  }
+}
+
+TEST_F(Merge, SaysWhenTheTemplateMustChange) {
+  out("printf 'x,label\\n7,p\\n7,q\\n7,q\\n' | nbayes train -o few.json");
+  EXPECT_THAT(err("(echo x,label; seq -f '%g.5,p' 20) | nbayes train --like few.json", 0),
+              HasSubstr("is categorical in the model, but has 20 different numbers here"));
+  out("printf 'x,label\\n0.5,p\\n1.5,q\\n' | nbayes train -o numbers.json");
+  EXPECT_THAT(err("printf 'x,label\\n2,p\\nlots,q\\n' | nbayes train --update numbers.json"),
+              HasSubstr("taken from numbers.json, so give them when training that"));
+}
+
+TEST_F(Merge, FractionalWeightsAreReportedWithoutTheirRounding) {
+  EXPECT_THAT(err("(echo x,w,label; yes $'a,0.1,p\\nb,0.07,q' | head -n 20002) | nbayes train --weight w; "
+                  "test ${PIPESTATUS[1]} = 0",
+                  0),
+              HasSubstr("1700.17 rows, target label: p (1000.1), q (700.07)"));
+}
+
 TEST_F(Merge, RefusesAThirdLevelOfABernoulliColumn) {
   write("a.csv", "side,label\nleft,p\nright,q\n");
   write("b.csv", "side,label\nup,p\n");

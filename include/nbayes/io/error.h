@@ -29,6 +29,9 @@ std::string printable(std::string_view text);
 /// A user's text for a message: printable, shortened if long, in quotes.
 std::string quote(std::string_view text);
 
+/// A count. Weights can make it a fraction, whose last digits are then only rounding and are left off.
+std::string amount(double count);
+
 /// "1 row", "2 rows"; `plural` is for nouns that do not just add an s.
 std::string count_of(double count, std::string_view noun, std::string_view plural = {});
 

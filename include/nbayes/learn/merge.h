@@ -19,7 +19,7 @@ class ModelSum {
   Model take();
 
  private:
-  void align(Model& part, const std::string& name) const;
+  void align(Model& part, const std::string& name);
 
   Model sum_;
   std::optional<std::string> first_name_;

@@ -64,6 +64,9 @@ struct ModelOptions {
 struct Feature : Column, ColumnStatistics {
   /// False for an ignored, empty or constant column.
   bool is_scored() const;
+
+  /// Whether the column has had no value but NA and the like, so that its type is still open.
+  bool is_untyped() const;
 };
 
 /// Something learned beyond the features' own statistics, such as bins, a tree or weights.
