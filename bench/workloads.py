@@ -105,7 +105,7 @@ def many_levels(rows: int) -> pl.DataFrame:
 
 def many_categories(rows: int) -> pl.DataFrame:
     people = Population(rows, 3)
-    return people.table([people.category(people.names(250)) for _ in range(128)])
+    return people.table([people.numbers(2), *(people.category(people.names(250)) for _ in range(128))])
 
 
 def flags(rows: int) -> pl.DataFrame:
@@ -180,7 +180,7 @@ WORKLOADS = {
     "unmarked-ids": Workload("unique ids headed `receipt`", partial(with_ids, header="receipt")),
     "classes": Workload("1,000 classes", partial(mixed, classes=1000), scale=1 / 3, least_rows=50_000),
     "levels": Workload("100,000 levels", many_levels),
-    "categories": Workload("128 columns of 250 levels", many_categories),
+    "categories": Workload("128 categories of 250 levels", many_categories),
     "long-floats": Workload("17-digit floats", numeric),
     "exponents": Workload("exponents", numeric, {"float_scientific": True, "float_precision": 6}),
     "long-cells": Workload("long quoted cells", partial(quoted, columns=2, levels=18, phrases=20)),

@@ -161,6 +161,7 @@ std::optional<OddRow> find_totals(const Block& block, size_t width) {
 
 std::optional<OddRow> find_subtotals(const Block& block, size_t width) {
   constexpr size_t kMostTried = 16;  // beyond these, the word is a level
+  if (!block.starts_with_words) return std::nullopt;
   const Cells cells = block.column(0);
   std::string scratch;
   for (size_t at = 0, tried = 0; at < cells.size() && tried < kMostTried; ++at) {

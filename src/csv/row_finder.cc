@@ -137,6 +137,7 @@ void find_rows(CutBlock& cut, const Layout& layout, const ReadOptions& options) 
   const Suspicion suspicion(layout);
   size_t flaw = judge.next_flaw();
   size_t rows = 0;
+  char first_bytes = 0;
   for (size_t record = 0, first = 0; record < records; first = record_ends[record++]) {
     const size_t last = record_ends[record];
     const uint32_t begin = ends[first] + 1;
@@ -152,6 +153,7 @@ void find_rows(CutBlock& cut, const Layout& layout, const ReadOptions& options) 
       }
     }
     block.rows[rows++] = first;
+    first_bytes |= bytes.data()[bytes.data()[0] == '"'];
   }
   if (scan.runaway_quote && !judge.has_failed())
     cut.note_unclosed_quote(scan.complete, *scan.runaway_quote, layout.separator);
@@ -160,6 +162,7 @@ void find_rows(CutBlock& cut, const Layout& layout, const ReadOptions& options) 
   // One more field, which is empty, for the empty lines of a table of one column.
   block.empty_row = records == 0 ? 0 : record_ends[records - 1];
   ends[block.empty_row + 1] = ends[block.empty_row] + 1;
+  block.starts_with_words = (first_bytes & 0xC0) != 0;  // digits and signs lie below 0x40
   block.truncate(rows);
 }
 

@@ -94,14 +94,14 @@ void TableReader::finish(Slot& slot) const {
   if (slot.cut.failure) std::rethrow_exception(slot.cut.failure);
 }
 
-// Returns at the end of the input, or when a live one pauses.
+// The first slot holds a cut block. Returns at the end of the input, or when a live one pauses.
 void TableReader::run_in_parallel(std::vector<Slot>& slots, const JobFactory& make_job, size_t size) {
   using tbb::filter_mode;
   const size_t threads = options_.threads > 0 ? options_.threads : tbb::info::default_concurrency();
   const size_t in_flight = std::min(2 * threads, slots.size());
   for (size_t at = 0; at < in_flight; ++at) {
     if (!slots[at].job) slots[at].job = make_job();
-    slots[at].thread = static_cast<int>(at);
+    slots[at].thread = at == 0 ? Slot::kBusy : static_cast<int>(at);
   }
   const auto stage = [](filter_mode mode, auto run) {
     return tbb::make_filter<Slot*, Slot*>(mode, [run](Slot* slot) {
@@ -113,7 +113,9 @@ void TableReader::run_in_parallel(std::vector<Slot>& slots, const JobFactory& ma
     finish(*slot);
     slot->thread = tbb::this_task_arena::current_thread_index();
   };
+  bool is_first = true;
   const auto next = [&](tbb::flow_control& flow) {
+    if (std::exchange(is_first, false)) return &slots.front();
     // The slot that this thread used last is still in its core's cache.
     Slot* slot = &slots.front();
     for (Slot& other : std::span(slots).first(in_flight)) {
@@ -146,14 +148,15 @@ void TableReader::run(const JobFactory& make_job, size_t bytes_per_row) {
   first.job = make_job();
   // Starting threads takes longer than a small file does, so they start only if a second block is there.
   // The first block is larger, since column types and decimal marks are first judged from it.
-  const size_t first_size = options_.block_bytes > 0 ? size : std::min(4 * size, kWidestBlockBytes);
-  while (cut(first, rows_ == 0 ? first_size : size, true)) {
-    index(first);
-    prepare(first);
-    work(first);
-    finish(first);
+  size_t next_size = options_.block_bytes > 0 ? size : std::min(4 * size, kWidestBlockBytes);
+  while (cut(first, std::exchange(next_size, size), true)) {
     if (options_.threads != 1 && !cutter_.finished() && 2 * first.cut.block.text.size() > size) {
       run_in_parallel(slots, make_job, size);
+    } else {
+      index(first);
+      prepare(first);
+      work(first);
+      finish(first);
     }
   }
   tidier_.tell_of_skipped_rows();

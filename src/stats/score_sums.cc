@@ -25,6 +25,7 @@ template <size_t kWidth>
 void add_rows(std::span<const int32_t> chosen, const double* table, size_t width, double* row) {
   const Tag tag;
   if (kWidth > 0) width = kWidth;
+  HWY_UNROLL(4)
   for (const int32_t entry : chosen) {
     const double* terms = table + entry * static_cast<ptrdiff_t>(width);
     HWY_UNROLL(4)
@@ -39,6 +40,7 @@ void add_normals(std::span<const double> values, const double* HWY_RESTRICT mean
                  double* HWY_RESTRICT row) {
   const Tag tag;
   if (kWidth > 0) width = kWidth;
+  HWY_UNROLL(4)
   for (const double x : values) {
     const auto value = hn::Set(tag, x);
     const auto missing = hn::IsNaN(value);

@@ -91,6 +91,7 @@ struct Block {
   uint64_t first_line = 1;
   uint64_t rows_before = 0;  // in this file
   bool is_last = false;
+  bool starts_with_words = false;  // some row may
 
   Cells column(size_t number, std::span<const Row> chosen) const {
     return {text.view().data(), index.ends.data() + number, chosen};
