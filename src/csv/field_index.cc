@@ -127,13 +127,13 @@ class Scanner {
       lines += __builtin_popcountll(returns | (feeds & ~(returns << 1 | after_return)));
       after_return = returns >> 63;
       stride.field_ends[words] = edges & ~quoted;
-      stride.line_ends[words++] = (returns | feeds) & ~quoted;
+      stride.line_ends[words] = (returns | feeds) & ~quoted;
       word += 64;
     };
     const size_t size = std::min(text_.size() - base, FieldIndex::kStride);
-    while (words < size / 64) mark_word(~uint64_t{0});
+    for (; words < size / 64; ++words) mark_word(~uint64_t{0});
     if (size % 64 != 0) mark_word((uint64_t{1} << size % 64) - 1);
-    stride.words = words;
+    stride.words = (size + 63) / 64;
     quotes_ = quotes;
     index_.stride_lines.push_back(static_cast<uint32_t>(lines));
     index_.is_ascii &= hn::AllFalse(ByteTag(), hn::TestBit(all_bytes, hn::Set(ByteTag(), 0x80)));

@@ -105,7 +105,7 @@ std::string density_section(const Model& model, const Summary& summary, const Ou
   const auto add = [&](std::vector<std::string> cells, Ink ink, const std::string& drawing) {
     cells.resize(parameters.size());
     cells.push_back(screen.paint(ink, drawing));
-    table.add(std::move(cells));
+    table.add(cells);
   };
   table.add(line_of(parameters, 0));
   for (size_t label = 0; label < model.classes.size(); ++label) {

@@ -79,7 +79,7 @@ class ModelReport {
       std::vector<std::string> cells = line_of(columns, line);
       cells.push_back(
           screen_.paint(by_class ? class_ink(line) : Ink::kGreen, bar(sizes[line] / longest * room)));
-      table.add(std::move(cells));
+      table.add(cells);
     }
     return table.render("  ");
   }

@@ -130,7 +130,7 @@ class PredictionFormatter : public RowFormatter {
       for (std::string& heading : headings)
         heading = output_.screen.paint(Screen::Ink::kBold, printable(heading));
       table_ = TextTable(std::string(kept_.size() + 1, 'l') + 'r');
-      return table_.add(std::move(headings));  // printed with the first rows, which may widen it
+      return table_.add(headings);  // printed with the first rows, which may widen it
     }
     output_.write(output_.csv().line(headings));
   }

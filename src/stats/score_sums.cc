@@ -18,8 +18,10 @@ namespace {
 using Tag = hn::CappedTag<double, padded_classes(1)>;
 
 // Each loop is built for the three smallest widths, where it unrolls, and with `kWidth` 0 for any other.
-#define NBAYES_FOR_WIDTH(LOOP, WIDTH) \
-  ((WIDTH) == 4 ? LOOP<4> : (WIDTH) == 8 ? LOOP<8> : (WIDTH) == 12 ? LOOP<12> : LOOP<0>)
+template <class Loop>
+Loop for_width(size_t width, Loop four, Loop eight, Loop twelve, Loop any) {
+  return width == 4 ? four : width == 8 ? eight : width == 12 ? twelve : any;
+}
 
 template <size_t kWidth>
 void add_rows(std::span<const int32_t> chosen, const double* table, size_t width, double* row) {
@@ -139,19 +141,21 @@ void normalise(const double* scores, size_t width, std::span<const int32_t> best
 }  // namespace
 
 void shares_kernel(const double* scores, size_t width, std::span<const int32_t> best, double* shares) {
-  NBAYES_FOR_WIDTH(normalise, width)(scores, width, best, shares);
+  for_width(width, normalise<4>, normalise<8>, normalise<12>, normalise<0>)(scores, width, best, shares);
 }
 
 void table_kernel(std::span<const int32_t> chosen, const double* table, size_t width, double* scores) {
-  NBAYES_FOR_WIDTH(add_rows, width)(chosen, table, width, scores);
+  for_width(width, add_rows<4>, add_rows<8>, add_rows<12>, add_rows<0>)(chosen, table, width, scores);
 }
 
 void normal_kernel(std::span<const double> values, const double* means, size_t width, double* scores) {
-  NBAYES_FOR_WIDTH(add_normals, width)(values, means, width, scores);
+  for_width(width, add_normals<4>, add_normals<8>, add_normals<12>, add_normals<0>)(values, means, width,
+                                                                                    scores);
 }
 
 void highest_kernel(const double* scores, size_t width, std::span<int32_t> best) {
-  NBAYES_FOR_WIDTH(place_highest, width)(scores, width, best);
+  for_width(width, place_highest<4>, place_highest<8>, place_highest<12>, place_highest<0>)(scores, width,
+                                                                                            best);
 }
 
 }  // namespace nbayes::HWY_NAMESPACE

@@ -66,7 +66,7 @@ TEST_P(NumberReader, RoundsLongNumbersCorrectly) {
 TEST_P(NumberReader, TakesNoNearMissForANumber) {
   // The first cells decide how many characters the vectors take.
   for (const std::string first : {"1", "123456789.5", "1.2345678901234567e-3"}) {
-    std::string rows = first + ",k\n" + first + ",k\n";
+    std::string rows = fmt::format("{0},k\n{0},k\n", first);
     for (const std::string cell : {"1.2.3", "1-2", "--1", "1:", "/1", "-.", "1.2345678.9", "1e", "1e+", "e5",
                                    "-e5", ".e5", "1e1.5", "1e2e3", "", "-", "."})
       rows += cell + ",k\n";

@@ -58,8 +58,8 @@ TEST_P(LevelMatching, TellsApartCellsThatDifferInOneByteOrInLength) {
 }
 
 TEST_P(LevelMatching, GoesOnWhenThereAreTooManyToKeep) {
-  std::vector<std::string> levels;
-  for (int level = 0; level < 6000; ++level) levels.push_back(fmt::format("v{}", level));
+  std::vector<std::string> levels(6000);
+  for (size_t level = 0; level < levels.size(); ++level) levels[level] = fmt::format("v{}", level);
   std::vector<std::string> cells = drawn_from(levels, 12'000);
   cells.resize(40'000, "the same from here on");
   for (const size_t most_kept : {2048, 8, 0}) expect_own_meanings(cells, most_kept);

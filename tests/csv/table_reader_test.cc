@@ -151,7 +151,7 @@ TEST_P(TableKernels, KnowsEachRowsLineFarIntoABlock) {
     std::string text = "line,note" + line_end;
     for (int line = 2; line < 30'000; line += line % 5 == 0 ? 3 : 1)
       text += fmt::format("{},{}{}", line,
-                          line % 5 == 0 ? "\"a" + line_end + "b\"" + line_end : std::string(line % 7, 'x'),
+                          line % 5 == 0 ? fmt::format("\"a{0}b\"{0}", line_end) : std::string(line % 7, 'x'),
                           line_end);
     TableReader reader(Input::from_text("t.csv", text), {});
     size_t rows = 0;
