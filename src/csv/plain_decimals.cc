@@ -48,6 +48,7 @@ struct Batch {
   alignas(64) uint64_t words[kLongWords][kBatch];  // the last eight characters, the eight before those...
   alignas(64) uint64_t exponents[kBatch];
   alignas(64) uint64_t digits[kLongWords][kBatch];
+  alignas(64) uint64_t scales[kLongWords][kBatch];  // 10 to the number of digits in a word
   alignas(64) uint64_t places[kBatch];
   alignas(64) double factors[kBatch];  // the sign; NaN for an empty cell, infinity for one that is not plain
   const char* text;
@@ -78,8 +79,8 @@ HWY_INLINE void gather(const Cells cells, Batch& batch) {
     uint64_t bounds = cells.bounds(at);
     if constexpr (kWrapped) {
       const std::string_view inner = unwrapped(cells.raw(at));
-      bounds = static_cast<uint32_t>(inner.begin() - text - 1) | static_cast<uint64_t>(inner.end() - text)
-                                                                     << 32;
+      const uint64_t end = inner.end() - text;
+      bounds = static_cast<uint32_t>(inner.begin() - text - 1) | end << 32;
     }
     batch.bounds[at] = bounds;
   }
@@ -121,9 +122,9 @@ HWY_INLINE void find_digits(Batch& batch, char mark) {
   const size_t count = batch.count;
   for (size_t at = 0; at < count; at += hn::Lanes(tag)) {
     const Words size = batch.sizes(at);
-    const Words lead =
-        hn::ShiftLeft<3>(all(0) - size) & all(63);         // the bits before the cell, in its first word
-    const Words first = hn::ShiftRight<3>(size - all(1));  // which word that is
+    // The word in which the cell starts, and the bits before it there.
+    const Words first = hn::ShiftRight<3>(size - all(1));
+    const Words lead = hn::ShiftLeft<3>(all(0) - size) & all(63);
     Words faults = kWords == 1 ? first : hn::ShiftRight<63>(all(kWords - 1) - first);
     Words places = all(0);
     Words signs = all(0);
@@ -145,7 +146,7 @@ HWY_INLINE void find_digits(Batch& batch, char mark) {
       hn::Store(part.digits, tag, batch.digits[word] + at);
       if constexpr (kWords > 1)
         hn::Store(hn::IfThenElse(part.has_mark, all(10'000'000), all(100'000'000)), tag,
-                  batch.words[word] + at);
+                  batch.scales[word] + at);
     }
     if constexpr (kWords > 1) faults = faults | hn::ShiftRight<1>(marks);
     const Reals sign = hn::BitCast(RealTag(), hn::ShiftLeft<63>(signs)) | real(1);
@@ -174,7 +175,7 @@ HWY_INLINE bool convert(Batch& batch, char mark, double* values, size_t& empty_c
     HWY_UNROLL(2)
     for (int word = kWords - 2; word >= 0; --word) {
       if (kWords == kLongWords && word == 0) faults = hn::ShiftRight<37>(digits);  // would overflow
-      digits = digits * hn::Load(tag, batch.words[word] + at) +
+      digits = digits * hn::Load(tag, batch.scales[word] + at) +
                value_of_digits(hn::Load(tag, batch.digits[word] + at));
     }
     if constexpr (kWords == 2) faults = hn::ShiftRight<52>(digits);

@@ -174,8 +174,8 @@ class TabuSearch {
   Graph graph_;
   Graph candidates_;
   std::vector<double> family_score_;
-  std::vector<std::vector<double>>
-      gain_;                 // [to][from]: of adding that edge, or of removing it if it is there
+  // [to][from]: of adding that edge, or of removing it if it is there.
+  std::vector<std::vector<double>> gain_;
   std::vector<bool> stale_;  // the parents have changed since the gains were found
   Graph best_;
   double best_score_ = 0;

@@ -37,8 +37,7 @@ Encoder::Encoder(const ColumnMatch& match)
   size_t room = Spellings::kMostKeptInAll;
   for (size_t at = 0; at < spellings_.size(); ++at) {
     const Feature& feature = model().features[at];
-    const size_t wanted =
-        feature.levels.size() + feature.levels.size() / 8 + 2;  // some are missing or misspelt
+    const size_t wanted = feature.levels.size() * 9 / 8 + 2;  // some cells are missing or misspelt
     if (!feature.has_levels() || std::min(wanted, Spellings::kMostKept) > room) continue;
     // A narrow table has room to spare for values that training did not see.
     spellings_[at] = std::make_unique<Spellings>(std::max(wanted, Spellings::kMostKept / spellings_.size()));

@@ -11,7 +11,7 @@ namespace nbayes {
 /// from block to block. Where there is no room for more, a cell is a spelling of its own, for one block.
 class Spellings {
  public:
-  /// Says what a cell's text means. `at` is the position of the first cell that had it.
+  /// Says what a cell's text means. `at` is the position of its first cell, in the block that brought it.
   using Interpreter = std::function<int32_t(std::string_view text, size_t at)>;
 
   /// The most that one column keeps, and all the columns of a job together. Each takes about 250 bytes.

@@ -11,9 +11,8 @@ namespace nbayes {
 /// The training rows of one block, as a model understands them.
 struct EncodedRows {
   const Evidence& evidence;
-  const LabelledRows& labelled;  // the labels are positions in Model::classes
-  std::span<const uint64_t>
-      numbers;  // if only some rows are wanted, their places among all the training rows
+  const LabelledRows& labelled;       // the labels are positions in Model::classes
+  std::span<const uint64_t> numbers;  // under a filter, their places among all training rows
 };
 
 /// The work done on each block of training rows. A job has one block at a time.

@@ -12,8 +12,8 @@ inline constexpr int32_t kUnseenLevel = -2;
 /// One feature's cells, as the model understands them. Only the members for its type are filled.
 struct EncodedColumn {
   std::vector<double> numbers;  // NaN if missing
-  std::vector<int32_t>
-      levels;  // a position in Feature::levels, or one of the two above; for text, 0 or missing
+  /// A position in Feature::levels, or one of the two above; for text, 0 or missing.
+  std::vector<int32_t> levels;
   std::vector<int32_t> words;       // the known words of all rows, as positions in Feature::levels
   std::vector<uint32_t> word_ends;  // where each row's words end
 

@@ -28,8 +28,8 @@ struct Contribution {
   std::vector<size_t> given;           // the features that it is conditioned on, beside the class
   std::vector<double> log_likelihood;  // for each class
   Status status = Status::kUsed;
-  std::vector<Word>
-      words;  // these sum to the whole, except that under the Bernoulli model absent words add the rest
+  /// These sum to the whole, except that under the Bernoulli model absent words add the rest.
+  std::vector<Word> words;
 
   /// If asked for, each class's likelihood as a formula with its numbers filled in: "(3 + 1) / (8 + 3)".
   std::vector<std::string> working;
