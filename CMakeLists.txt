@@ -56,7 +56,7 @@ target_link_libraries(nbayes
 # These files' loops are written to be vectorised, which GCC does in earnest only at -O3.
 set_source_files_properties(
   src/stats/float_math.cc src/model/coding.cc src/model/tables.cc src/model/tables_term.cc
-  src/model/weighted_term.cc src/learn/contests.cc src/learn/fit_tables.cc
+  src/model/weighted_term.cc src/learn/contests.cc src/learn/fit_tables.cc src/learn/folds.cc
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cc)

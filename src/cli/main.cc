@@ -54,8 +54,8 @@ int main(int count, char** words) {
   // Both then come back from `write` as errors.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  // Freed arrays are kept for reuse: fresh pages would be a quarter of the time that a large model takes to
-  // load.
+  // Freed arrays are kept for reuse: fresh pages would be a quarter of the time
+  // that a large model takes to load.
   mallopt(M_MMAP_THRESHOLD, 8 << 20);
   mallopt(M_TRIM_THRESHOLD, 16 << 20);
   std::string help_command = "nbayes";

@@ -14,8 +14,8 @@ std::vector<std::string> model_option_names();
 
 TrainOptions make_train_options(const Arguments& arguments, Method method);
 
-/// Refuses an option that has turned out to apply to no column of `model`, and a prior that does not fit its
-/// classes.
+/// Refuses an option that has turned out to apply to no column of `model`, and a
+/// prior that does not fit its classes.
 void check_options_apply(const Arguments& arguments, Model& model);
 
 }  // namespace nbayes::cli

@@ -9,8 +9,8 @@ constexpr size_t kLookAhead = 4096;  // so that a block knows when only a few by
 constexpr int kPause = 2;            // the milliseconds of silence that end a live block
 
 // An offset near the end of `text` that is known to start a field, or 0. A lone quote between a letter and
-// a field's end either closes the field or is data, so what follows it is outside quotes whatever came
-// before.
+// a field's end either closes the field or is data, so what follows it is
+// outside quotes whatever came before.
 size_t late_field_start(std::string_view text, char separator) {
   constexpr size_t kNearest = 2 << 10;
   constexpr size_t kFarthest = 16 << 10;

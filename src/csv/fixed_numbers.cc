@@ -49,8 +49,8 @@ void spell_kernel(std::span<const double> values, int precision, uint64_t* whole
     const Words fraction = hn::LoadU(tag, fractions + at);
     const Lanes negative =
         hn::And(hn::RebindMask(tag, hn::LoadU(RealTag(), &values[at]) < real(0)), is_set(whole | fraction));
-    // Leading zeros are the bytes below the lowest bit. The last digit stays, and before the first may come a
-    // sign.
+    // Leading zeros are the bytes below the lowest bit. The last digit stays, and
+    // before the first may come a sign.
     const Words digits = digits_of_value(whole);
     const Words marked = digits | all(uint64_t{1} << 56);
     const Words leading = hn::ShiftRight<7>(hn::AndNot(marked, marked - all(1))) & each_byte(1);

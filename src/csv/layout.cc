@@ -32,8 +32,8 @@ struct Reading {
 
   bool has_columns() const { return !sample.records.empty() && sample.records[header].cells.size() > 1; }
 
-  // By this readings are compared: the larger the better. The last is the share of records that fit the
-  // header.
+  // By this readings are compared: the larger the better. The last is the
+  // share of records that fit the header.
   std::tuple<size_t, bool, double> merit() const {
     if (sample.records.empty()) return {};
     const Record& names = sample.records[header];

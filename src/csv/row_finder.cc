@@ -79,8 +79,8 @@ class RecordJudge {
     return broken_quote_ == cut_.broken_quotes.end() ? invalid_ : std::min(invalid_, *broken_quote_);
   }
 
-  // For the record of the fields from `first` to `last`. Returns the kind of gap, or none for a row or a
-  // fault.
+  // For the record of the fields from `first` to `last`. Returns the kind of
+  // gap, or none for a row or a fault.
   std::optional<GapKind> judge(size_t first, size_t last, std::string_view bytes) {
     const uint32_t* ends = block_.index.ends.data();
     if (invalid_ < ends[last]) {

@@ -34,8 +34,8 @@ int32_t Spellings::number_of_missed(const Cells& cells, size_t at) {
   return add(cells, at);
 }
 
-// A cache that fails a quarter of the cells is dropped. If the next does too, the column is given up for
-// longer.
+// A cache that fails a quarter of the cells is dropped. If the next does too,
+// the column is given up for longer.
 void Spellings::drop_fleeting() {
   if (pause_ == 0 && kept() > 0 && 4 * (size() - kept()) > last_cells_) {
     cache_ = {};

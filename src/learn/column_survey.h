@@ -61,8 +61,8 @@ class ColumnSurvey {
   /// Lets a column that is plainly numbers skip counting levels. Call before the first digest.
   void glance(const ColumnBlock& first);
 
-  /// May run beside `add` for an earlier block. Returns the mode that it used, or none if it left the work to
-  /// `add`.
+  /// May run beside `add` for an earlier block. Returns the mode that it used, or
+  /// none if it left the work to `add`.
   std::optional<Mode> digest(const ColumnBlock& part, DigestTools& tools, ColumnDigest& digest) const;
 
   /// In block order. A digest made in an outdated mode is made again, so timing never changes the result.

@@ -70,8 +70,8 @@ class Collector {
   }
 
  private:
-  // A graph's few bins are placed well enough from the sample, which spares the time of summarising every
-  // row.
+  // A graph's few bins are placed well enough from the sample, which spares the
+  // time of summarising every row.
   void summarise(const Evidence& evidence, const LabelledRows& labelled, bool sampled) {
     for (size_t at = 0; at < summarised_.size(); ++at) {
       if (std::ranges::binary_search(sampled_, summarised_[at]) != sampled) continue;

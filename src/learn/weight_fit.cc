@@ -44,8 +44,8 @@ class Objective {
   /// At the parameters last tried.
   Fit fit() const { return {loss_, slopes_, contests_.curvatures(slopes_)}; }
 
-  /// For each parameter, the step that changes the objective by about 1/2. L-BFGS is far quicker in these
-  /// units.
+  /// For each parameter, the step that changes the objective by about 1/2.
+  /// L-BFGS is far quicker in these units.
   std::vector<double> units() const {
     const std::vector<float> curvatures = contests_.curvatures(slopes_);
     std::vector<double> units;
@@ -134,8 +134,8 @@ void minimise(Objective& objective, std::vector<double>& parameters, double tole
   const auto callback = [](void* function, const double* x, double* g, int, double) {
     return (*static_cast<decltype(evaluate)*>(function))(x, g);
   };
-  // Whatever stops it (the tolerance, the step limit, or rounding in a line search), it leaves its best
-  // point.
+  // Whatever stops it (the tolerance, the step limit, or rounding in a line
+  // search), it leaves its best point.
   if (lbfgs(count, scaled.get(), nullptr, callback, nullptr, &evaluate, &settings) == LBFGSERR_OUTOFMEMORY) {
     throw std::bad_alloc();
   }

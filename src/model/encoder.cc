@@ -46,9 +46,13 @@ Encoder::Encoder(const ColumnMatch& match)
 }
 
 void Encoder::use(const ColumnMatch& match) {
-  if (std::exchange(match_, &match) == &match) return;
-  for (const auto& spellings : spellings_) {
-    if (spellings) spellings->forget_meanings();
+  const Model& before = std::exchange(match_, &match)->model();
+  for (size_t at = 0; at < spellings_.size() && &before != &model(); ++at) {
+    if (!spellings_[at]) continue;
+    // Folds usually have the same levels, and to compare a few is quicker than to look them up again.
+    const StringIndex& levels = model().features[at].levels;
+    if (levels.size() > Spellings::kMostKept || !levels.is_copy_of(before.features[at].levels))
+      spellings_[at]->forget_meanings();
   }
 }
 

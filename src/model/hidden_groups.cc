@@ -26,8 +26,8 @@ std::vector<HiddenGroup> HiddenGroups::find(std::span<const int> states) const {
     std::ranges::for_each(network_.variables[variable].parents, mark_counting);
   }
 
-  // A group grows from a missing variable to its own and its children's tables, and on to their missing
-  // parents.
+  // A group grows from a missing variable to its own and its children's
+  // tables, and on to their missing parents.
   std::vector<HiddenGroup> groups;
   for (size_t first = 0; first < states.size(); ++first) {
     if (states[first] != kUnobserved || marks[first] != kCounts) continue;

@@ -54,8 +54,8 @@ struct SharedCounts {
   MultinomialWeights weights;
 };
 
-// A column that counts one outcome of a die with as many faces as there are such columns: x * log P(face |
-// c).
+// A column that counts one outcome of a die with as many faces as there are such
+// columns: x * log P(face | c).
 class MultinomialTerm : public NumberTerm {
  public:
   MultinomialTerm(const Model& model, size_t position, std::shared_ptr<const SharedCounts> shared,

@@ -19,8 +19,8 @@ void DecisionRule::decide(const Scores& posteriors, std::span<const int32_t> bes
     if (best[row] == kRuledOut) continue;
     const std::span<const double> probabilities = posteriors.row(row);
     if (!costs.empty()) {
-      // The expected cost of predicting c is the sum of P(actual) * cost(actual, c); the defaults give 1 -
-      // P(c).
+      // The expected cost of predicting c is the sum of
+      // P(actual) * cost(actual, c); the defaults give 1 - P(c).
       for (size_t label = 0; label < risks.size(); ++label) risks[label] = 1 - probabilities[label];
       for (const CostChange& cost : costs) risks[cost.predicted] += probabilities[cost.actual] * cost.change;
       decisions[row] = static_cast<int32_t>(std::min_element(risks.begin(), risks.end()) - risks.begin());

@@ -127,8 +127,8 @@ class Query {
     }
   }
 
-  // The variable's one state stands for the value given, and its table for that value's likelihood in each
-  // class.
+  // The variable's one state stands for the value given, and its table for that
+  // value's likelihood in each class.
   void observe_likelihood(int variable, const Contribution& term) {
     if (term.status != Contribution::Status::kUsed) return;
     const double largest = std::ranges::max(term.log_likelihood);

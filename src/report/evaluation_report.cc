@@ -112,8 +112,8 @@ class EvaluationReport {
     return '\n' + table.render("  ");
   }
 
-  // The matrix, with numbers for headings if names do not fit; if that is still too wide, the worst
-  // confusions.
+  // The matrix, with numbers for headings if names do not fit; if that is
+  // still too wide, the worst confusions.
   std::string confusion(const Metrics& metrics) const {
     const std::vector<std::string>& classes = metrics.classes();
     for (const bool numbered : {false, true}) {

@@ -69,8 +69,8 @@ std::string unseen_words_note(const ExplainedRow& row, size_t feature, std::stri
                  screen.width, "  ");
 }
 
-// A text with the listed words in the colour of the class that they favour; without colour, as [+word] or
-// [-word].
+// A text with the listed words in the colour of the class that they favour;
+// without colour, as [+word] or [-word].
 std::string marked_text(const ExplainedRow& row, const Explanation& explanation, size_t feature) {
   const Screen& screen = row.output.screen;
   const std::string whole = row.rows.value(row.at, feature);

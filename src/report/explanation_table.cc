@@ -44,8 +44,8 @@ class ExplanationTable {
  private:
   static constexpr size_t kFooter = 3;
 
-  // Adds classes from rank `first` on: `least` of them, and more while `spare` room is left. Returns the
-  // next.
+  // Adds classes from rank `first` on: `least` of them, and more while `spare`
+  // room is left. Returns the next.
   size_t add_classes(std::vector<TextColumn>& columns, size_t first, size_t least, size_t spare) const {
     size_t rank = first;
     for (; rank < model_.classes.size(); ++rank) {

@@ -43,8 +43,8 @@ class NameFinder {
   Positions folded_;
 };
 
-/// Splits NAME=VALUE. A name may hold '=' too, so the cut is after the first of `names` that fits, if any
-/// does.
+/// Splits NAME=VALUE. A name may hold '=' too, so the cut is after the first of
+/// `names` that fits, if any does.
 std::pair<std::string, std::optional<std::string>> split_value(const std::string& argument,
                                                                const NameFinder& names);
 

@@ -73,8 +73,8 @@ struct TextKey {
   }
 };
 
-/// Numbers distinct texts 0, 1, 2... in order of arrival. Every level and word of the input passes through
-/// here.
+/// Numbers distinct texts 0, 1, 2... in order of arrival. Every level and word of
+/// the input passes through here.
 class StringIndex {
  public:
   static constexpr int32_t kAbsent = -1;
@@ -114,6 +114,11 @@ class StringIndex {
   void find_short(std::span<const TextKey> keys, int32_t* ids) const;
 
   void reserve(size_t expected);
+
+  /// A quick test that may fail for two that hold the same long texts.
+  bool is_copy_of(const StringIndex& other) const {
+    return keys_ == other.keys_ && long_ends_ == other.long_ends_ && long_bytes_ == other.long_bytes_;
+  }
 
   std::vector<std::string> texts() const;
 

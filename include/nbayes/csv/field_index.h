@@ -58,8 +58,8 @@ inline std::string_view first_line(std::string_view text) {
   return text.substr(0, text.find_first_of("\r\n"));
 }
 
-/// The lines that end within padded `text`. An LF after a CR ends none, even if the CR is just before the
-/// text.
+/// The lines that end within padded `text`. An LF after a CR ends none, even if
+/// the CR is just before the text.
 size_t count_lines(std::string_view text);
 
 /// What a scan found out about the text as a whole.

@@ -18,8 +18,8 @@ struct SmallTable {
   std::vector<std::string> names;
   std::vector<Line> lines;
 
-  /// Reads the columns `names`, in any order and case. A file without them as its header is taken in their
-  /// order.
+  /// Reads the columns `names`, in any order and case. A file without them as its
+  /// header is taken in their order.
   static SmallTable read(const Input& input, const std::vector<std::string>& names,
                          const std::string& encoding);
 

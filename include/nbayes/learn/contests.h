@@ -46,8 +46,8 @@ struct Contests {
 
   size_t size() const { return rivals.size(); }
 
-  /// The margins of a term whose tables are `as_rival` and `as_own`, given the cell of each row of the
-  /// sample.
+  /// The margins of a term whose tables are `as_rival` and `as_own`, given
+  /// the cell of each row of the sample.
   Margins margins(std::span<const uint32_t> cells, std::span<const float> as_rival,
                   std::span<const float> as_own, size_t classes) const;
 

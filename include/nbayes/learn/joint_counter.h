@@ -49,8 +49,8 @@ class JointCounter {
   std::vector<double> joint_;
 };
 
-/// N · I(A; B) in nats, from the counts of a table whose rows are A's states and whose `width` columns are
-/// B's.
+/// N · I(A; B) in nats, from the counts of a table whose rows are A's states and
+/// whose `width` columns are B's.
 double information(std::span<const double> counts, size_t width);
 
 }  // namespace nbayes

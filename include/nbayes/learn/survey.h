@@ -9,8 +9,8 @@ namespace nbayes {
 /// What one pass over the data found: each column's type, and its statistics for each class in each fold.
 class Survey {
  public:
-  /// `by_group` has the classes in order of appearance; its counts and statistics have `folds` places for
-  /// each.
+  /// `by_group` has the classes in order of appearance; its counts and
+  /// statistics have `folds` places for each.
   Survey(Model by_group, size_t folds) : by_group_(std::move(by_group)), folds_(folds) {}
 
   /// The counted model of all rows but those of one fold.

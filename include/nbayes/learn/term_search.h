@@ -14,8 +14,8 @@ size_t bins_for(double rows);
 /// Chooses terms for the columns of `sample`, counted on the sample and with rough weights.
 ///
 /// It starts with a term for each column. Each round then tries the terms that have one more column than a
-/// present one, adds those that would most lower the loss, and fits all the weights again. `threads` is 0 for
-/// all.
+/// present one, adds those that would most lower the loss, and fits all the weights
+/// again. `threads` is 0 for all.
 WeightedSum choose_terms(std::vector<Coding> codings, const CodedRows& sample,
                          std::span<const double> class_rows, size_t threads = 0);
 

@@ -8,8 +8,8 @@
 
 namespace nbayes {
 
-/// log_score(c) = log P(c) + the sum of the terms. Predictions, explanations and evaluations all come from
-/// here.
+/// log_score(c) = log P(c) + the sum of the terms. Predictions, explanations and
+/// evaluations all come from here.
 class Scorer {
  public:
   /// `model` must outlive the scorer. `prior` replaces the model's own.

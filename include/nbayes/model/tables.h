@@ -63,8 +63,8 @@ struct Tables : FittedPart {
 /// The rows of a table one after another.
 std::vector<double> flattened(const std::vector<std::vector<double>>& rows);
 
-/// Rows of `states` counts each, smoothed by `alpha`. With alpha 0, an empty row takes the shares of all
-/// rows.
+/// Rows of `states` counts each, smoothed by `alpha`. With alpha 0, an empty
+/// row takes the shares of all rows.
 std::vector<double> laplace_table(const std::vector<double>& counts, size_t states, double alpha);
 
 /// The probabilities that the counts give.

@@ -26,8 +26,8 @@ size_t painted_width(std::string_view text);
 /// A user's text made printable and, if need be, cut to `width` columns with an ellipsis.
 std::string fitted(std::string_view text, size_t width);
 
-/// Printable text, which may be painted, as lines of at most `width` columns. Later lines start with
-/// `indent`.
+/// Printable text, which may be painted, as lines of at most `width`
+/// columns. Later lines start with `indent`.
 std::string wrapped(std::string_view text, size_t width, std::string_view indent = "");
 
 }  // namespace nbayes

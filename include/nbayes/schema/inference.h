@@ -45,8 +45,8 @@ struct ColumnProfile {
 /// id, RID, user_id, PassengerId, 编号, Unnamed: 0...
 bool is_named_like_id(std::string_view name);
 
-/// Sets the type, level kind and reason of `column` by the first rule that fits. `numeric` is the type for
-/// numbers.
+/// Sets the type, level kind and reason of `column` by the first rule that fits.
+/// `numeric` is the type for numbers.
 void infer_type(Column& column, const ColumnProfile& profile, ColumnType numeric);
 
 /// How the levels of a column with this profile are spelled.

@@ -34,8 +34,8 @@ struct ColumnStatistics {
   /// Adds `other`, whose class c is our class `classes[c]`, or is left out if that is negative.
   void add(const ColumnStatistics& other, std::span<const int> classes, size_t class_count);
 
-  /// Gives each level the name that `rename` returns. Levels given one name are joined, and those given none
-  /// go.
+  /// Gives each level the name that `rename` returns. Levels given one name are
+  /// joined, and those given none go.
   void rename_levels(const std::function<std::optional<std::string>(std::string_view)>& rename);
 
   /// Keeps only the levels numbered `kept`, in byte order.

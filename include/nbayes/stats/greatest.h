@@ -6,8 +6,8 @@
 
 namespace nbayes {
 
-/// The positions of the greatest `most` of `sizes`: the greatest first, and the earlier of two that are
-/// equal.
+/// The positions of the greatest `most` of `sizes`: the greatest first, and
+/// the earlier of two that are equal.
 inline std::vector<size_t> greatest(const std::vector<double>& sizes, size_t most) {
   std::vector<size_t> order(sizes.size());
   std::iota(order.begin(), order.end(), 0);

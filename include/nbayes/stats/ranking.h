@@ -18,8 +18,8 @@ class Ranking {
   void add(std::span<const double> probabilities, std::span<const int32_t> labels, int32_t label,
            std::span<const double> weights);
 
-  /// P(a row of the class outranks another row), ties counting half. None unless there are rows of both
-  /// kinds.
+  /// P(a row of the class outranks another row), ties counting half. None
+  /// unless there are rows of both kinds.
   std::optional<double> area() const;
 
  private:
@@ -29,12 +29,14 @@ class Ranking {
     bool in_class;
   };
 
-  void bin(const Row& row);
+  uint32_t place_of(const Row& row) const;
 
   size_t most_exact_;
   int mantissa_bits_;
   std::vector<Row> rows_;
   std::vector<double> bins_;  // in ascending order of probability: the weight outside the class, then inside
+  // Rows of weight 1 are binned many at a time, since each visit brings the bins over from another core.
+  std::vector<uint32_t> waiting_;
 };
 
 }  // namespace nbayes

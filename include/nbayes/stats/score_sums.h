@@ -24,8 +24,8 @@ struct LineAllocator : std::allocator<T> {
 };
 using ScoreArray = std::vector<double, LineAllocator<double>>;
 
-/// Adds `table[chosen[row]]` to each row of `scores`. The rows of both are `width` wide, and `chosen` may be
-/// negative.
+/// Adds `table[chosen[row]]` to each row of `scores`. The rows of both are `width`
+/// wide, and `chosen` may be negative.
 void add_table_rows(std::span<const int32_t> chosen, const double* table, size_t width, double* scores);
 
 /// A normal density for each class.
