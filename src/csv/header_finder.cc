@@ -86,8 +86,9 @@ class HeaderRules {
       const auto starts_with_number = [&](size_t line) {
         return read_number(records_[line].text(0)).is_number();
       };
+      const Likeness above = likeness(at - 1);
       const bool follows_data = at > 1 && starts_with_number(at - 1) == starts_with_number(at + 1) &&
-                                likeness(at - 1).numbers + likeness(at - 1).repeated > 1;
+                                above.numbers + above.repeated > 1;
       return follows_data || starts_with_number(at - 1) ? 0 : at;
     }
     return 0;

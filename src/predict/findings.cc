@@ -36,9 +36,10 @@ std::vector<double> slice_edges(const Feature& feature) {
   const auto [low, high] = density_range(feature);
   add(low - (high - low) / 4, high + (high - low) / 4, kEdges / 3);
   const size_t classes = std::min(feature.moments.size(), kEdges / kLeastEdges);
+  const Moments overall = feature.overall_moments();
   for (const Moments& own : std::span(feature.moments).first(classes)) {
     if (own.count == 0) continue;
-    const double variance = own.variance_within(feature.overall_moments(), true);
+    const double variance = own.variance_within(overall, true);
     add(own.mean - 4 * std::sqrt(variance), own.mean + 4 * std::sqrt(variance), kEdges / classes);
   }
   std::sort(edges.begin(), edges.end());
